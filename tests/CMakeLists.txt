@@ -17,6 +17,11 @@ foreach(source ${unit_tests})
 endforeach()
 target_sources(test_statistics PRIVATE ../src/cli/statistics.c)
 
+add_executable(released-client released/client.c)
+target_include_directories(released-client PRIVATE released/1.0.0)
+target_link_libraries(released-client PRIVATE hanoi)
+add_test(NAME released-client COMMAND released-client)
+
 add_executable(faulty-verify faults.c)
 target_link_libraries(faulty-verify PRIVATE cli core)
 foreach(function frame_stewart hanoi_tower_moves hanoi_verify budget_init fill_leaf_portable)

@@ -36,19 +36,3 @@ load common
     refuses 'damaged or cut short' verify --n 5 --checkpoint saves
     refuses "cannot use 'missing/saves'" verify --n 5 --checkpoint missing/saves
 }
-
-@test "stored checkpoints of format 1 resume" {
-    while read -r name arguments; do
-        read -ra words <<<"$arguments"
-        mkdir "$name"
-        cp "$data/checkpoint-1-$name" "$name/checkpoint"
-        verify "${words[@]}" --checkpoint "$name" --format csv >resumed
-        [[ $(column resumes <resumed) == 1* ]]
-        [[ $(column digest <resumed) == $(verify "${words[@]}" --format csv | column digest) ]]
-    done <<'END'
-tiled --min-n 13 --max-n 14
-tiled-halfway --n 16 --method halfway
-bitset --n 8
-bitset-halfway --n 15 --pegs 5
-END
-}

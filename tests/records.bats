@@ -93,12 +93,6 @@ altered() {
     jq -c . record.json | verify reproduce -
 }
 
-@test "stored records of format 1 reproduce" {
-    for record in "$data"/record-1-*.json; do
-        gives 0 'skipped 0' verify reproduce "$record"
-    done
-}
-
 @test "figures are drawn from any record, whatever its name" {
     verify --max-n 9 --output "it's \`a\`.json"
     verify scaling --n 5 --output study.json

@@ -1,0 +1,57 @@
+#!/usr/bin/env bats
+# shellcheck disable=SC2154 # bats and common.bash set these variables
+# What a release promised: its commands, its header, and the files that it stored.
+load common
+
+# The transcript on stdin, with the columns that the release had. Those that depend on the route
+# or the machine are blanked.
+stable_columns() {
+    awk -F, -v released="$1" '
+        BEGIN { while ((getline <released) > 0) if (/^\$/) { command = $0; getline <released; width[command] = NF } }
+        /^\$/ { columns = width[$0]; header = 1 }
+        /^(\$|exit )/ { print; next }
+        {
+            for (i = 1; i <= columns; i++) {
+                if (header) name[i] = $i
+                varies = name[i] ~ /seconds|bytes|engine|tile|split|speedup|efficiency|karp_flatt/ ||
+                    (name[i] == "states" && /,halfway,/)
+                printf "%s%s", header || !varies ? $i : "", i < columns ? "," : "\n"
+            }
+            header = 0
+        }'
+}
+
+@test "released commands keep their columns and exit statuses" {
+    for transcript in "$root"/tests/released/*/transcript.txt; do
+        today=$BATS_TEST_TMPDIR/today
+        cd "${transcript%/*}"
+        grep '^\$' "$transcript" | while read -ra words; do
+            echo "${words[*]}"
+            "${words[@]:1}" --format csv 2>/dev/null </dev/null && echo 'exit 0' || echo "exit $?"
+        done >"$today"
+        # shellcheck disable=SC2094 # both only read it
+        diff <(stable_columns "$transcript" <"$transcript") <(stable_columns "$transcript" <"$today")
+    done
+}
+
+@test "stored records of format 1 reproduce" {
+    for record in "$data"/record-1-*.json; do
+        gives 0 'skipped 0' verify reproduce "$record"
+    done
+}
+
+@test "stored checkpoints of format 1 resume" {
+    while read -r name arguments; do
+        read -ra words <<<"$arguments"
+        mkdir "$name"
+        cp "$data/checkpoint-1-$name" "$name/checkpoint"
+        verify "${words[@]}" --checkpoint "$name" --format csv >resumed
+        [[ $(column resumes <resumed) == 1* ]]
+        [[ $(column digest <resumed) == $(verify "${words[@]}" --format csv | column digest) ]]
+    done <<'END'
+tiled --min-n 13 --max-n 14
+tiled-halfway --n 16 --method halfway
+bitset --n 8
+bitset-halfway --n 15 --pegs 5
+END
+}
