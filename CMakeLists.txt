@@ -36,14 +36,14 @@ if(HANOI_MPI)
 endif()
 
 file(GLOB core_sources CONFIGURE_DEPENDS
-     src/system/*.c src/puzzle/*.c src/bitset/*.c src/tiled/*.c src/search/*.c)
+     src/system/*.c src/puzzle/*.c src/engines/*.c src/engines/*/*.c src/search/*.c)
 add_library(core OBJECT ${core_sources})
 target_link_libraries(core PUBLIC internals)
 target_compile_options(core PRIVATE ${warnings} -fno-semantic-interposition)
 
 # The kernels are written for the optimiser, so they get -O3 in every build. On x86-64 they are
 # compiled a second time, and the program chooses at run time.
-set(kernels src/tiled/face_kernel.c src/tiled/leaf_kernel.c)
+set(kernels src/engines/tiled/face_kernel.c src/engines/tiled/leaf_kernel.c)
 set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS -O3)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   add_library(avx2 OBJECT ${kernels})
@@ -69,7 +69,7 @@ add_custom_target(build_info
 
 # The command sees only the public header. It holds its own copy of the library's code, so that
 # one file is all that a cluster node needs.
-file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_library(cli OBJECT ${cli_sources})
 add_dependencies(cli build_info)
 target_include_directories(cli PRIVATE src/include ${PROJECT_BINARY_DIR})

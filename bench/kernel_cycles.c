@@ -1,9 +1,9 @@
 /* Cycles for each state of the leaf kernel, on the leaves of a real search, beside the least that
  * its count of operations allows.
  *   kernel-cycles [DISCS] */
+#include "engines/tiled/kernel.h"
 #include "search.h"
 #include "system/parallel.h"
-#include "tiled/kernel.h"
 
 #include <math.h>
 

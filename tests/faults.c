@@ -1,8 +1,8 @@
 /* Makes a verify that is wrong on purpose, in the way that the variable FAULT names. The linker's
  * --wrap sends each call of f to __wrap_f, and __real_f is the original. */
+#include "engines/tiled/kernel.h"
 #include "puzzle/recurrence.h"
 #include "system/ranks.h"
-#include "tiled/kernel.h"
 
 #include <stdlib.h>
 

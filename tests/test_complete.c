@@ -1,6 +1,6 @@
 /* Both engines against the oracle, layer by layer: the optimum and the sum hide many faults. */
+#include "engines/tiled/kernel.h"
 #include "support.h"
-#include "tiled/kernel.h"
 
 static void assert_matches(const struct textbook *book, hanoi_request request,
                            hanoi_options options)

@@ -1,7 +1,7 @@
 /* The tiled engine from inside. Layer counts could hide two slips that cancel; distances cannot. */
+#include "engines/tiled/state.h"
+#include "engines/tiled/tiled.h"
 #include "support.h"
-#include "tiled/state.h"
-#include "tiled/tiled.h"
 
 static unsigned distance_of(struct tile *tile, unsigned k, unsigned face, uint32_t x)
 {

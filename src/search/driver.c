@@ -1,11 +1,11 @@
 /* The one loop that runs every engine and method, and owns progress, stopping and checkpoints. */
-#include "bitset/bitset.h"
+#include "engines/bitset/bitset.h"
+#include "engines/tiled/tiled.h"
 #include "search/run.h"
 #include "system/error.h"
 #include "system/numbers.h"
 #include "system/parallel.h"
 #include "system/ranks.h"
-#include "tiled/tiled.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
+#include "engines/tiled/kernel.h"
 #include "system/error.h"
 #include "system/machine.h"
 #include "system/parallel.h"
-#include "tiled/kernel.h"
 
 hanoi_status hanoi_resolve_options(hanoi_options *options, hanoi_error *error)
 {

@@ -1,11 +1,11 @@
 #include "search/plan.h"
 
-#include "bitset/bitset.h"
+#include "engines/bitset/bitset.h"
+#include "engines/tiled/tile.h"
+#include "engines/tiled/tiled.h"
 #include "puzzle/limits.h"
 #include "puzzle/recurrence.h"
 #include "system/error.h"
-#include "tiled/tile.h"
-#include "tiled/tiled.h"
 
 enum {
     FIRST_TILED = 9,   /* searched discs from which the tiled engine is the default */

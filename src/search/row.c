@@ -1,5 +1,5 @@
 /* From a tower's searches to its verdict. */
-#include "bitset/bitset.h"
+#include "engines/bitset/bitset.h"
 #include "puzzle/board.h"
 #include "search/run.h"
 #include "system/error.h"

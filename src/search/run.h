@@ -1,8 +1,8 @@
 /* One call of hanoi_verify, shared by the driver and its checkpoints. */
 #pragma once
 
+#include "engines/engine.h"
 #include "search/plan.h"
-#include "system/stepper.h"
 
 struct run {
     struct workspace workspace;

@@ -1,0 +1,219 @@
+/* The face search: a BFS over the live tiles, one stored for each orbit. A level has three steps.
+ *
+ *   advance   each tile pulls its neighbours' mail of the level before, and writes its own
+ *   exchange  mail for other ranks is delivered
+ *   renew     tiles that have mail and do not exist are created; finished ones go to the fill
+ *
+ * Entries that touch differ in distance by at most 1, so no mail comes to a tile after the level in
+ * which it finishes. It is still listed during that level, and so is never created twice. */
+#include "engines/tiled/orbit.h"
+#include "engines/tiled/state.h"
+#include "engines/tiled/tiled.h"
+#include "system/error.h"
+#include "system/parallel.h"
+#include "system/ranks.h"
+
+struct tile *tile_create(struct tiled *tiled, uint64_t id, uint64_t base)
+{
+    struct tile *tile = pool_take(&tiled->pool);
+    if (!tile) {
+        tiled->exhausted = true;
+        return NULL;
+    }
+    tile->id = id;
+    for (unsigned face = 0; face < FACES; face++)
+        tile->links[face] = link_to_orbit(id, tiled->large_discs, face);
+    tile_reset(tile, tiled->k, (uint32_t)base);
+    return tile;
+}
+
+/* Slots to a chunk: some tens of microseconds of work. */
+static size_t chunk_size(const struct tiled *tiled)
+{
+    return (size_t)2 << (MAX_TILE_DISCS - tiled->k);
+}
+
+/* A face that leaves peg 0 and another free, with no larger disc on either, is half-way. */
+static bool reaches_halfway(const struct tile *tile)
+{
+    for (unsigned face = 0; face < FACES; face++)
+        if (tile->sending >> face & 1 && FACE[face].a == 0 && !tile->links[face].exists)
+            return true;
+    return false;
+}
+
+static void advance_tiles(void *shared, size_t begin, size_t end, unsigned thread)
+{
+    struct tiled *tiled = shared;
+    const uint64_t level = tiled->tally->level;
+    uint64_t live = 0, greetings = 0;
+    for (size_t i = begin; i < end; i++) {
+        struct tile *tile = tiled->tiles.slots[i].value;
+        if (!tile)
+            continue;
+        struct arrival arrivals[FACES] = {{0}};
+        for (unsigned face = 0; face < FACES; face++)
+            if (tile->links[face].exists)
+                arrivals[face] = exchange_arrival(tiled, &tile->links[face], level - 1);
+        tiled->kernel->advance(tile, tiled->metric, arrivals, level);
+        exchange_send(tiled, thread, tile, level);
+        live += !tile->finished;
+        greetings += bit_count(tile->sending & ~tile->greeted & 0xffu);
+        if (tiled->halfway && reaches_halfway(tile))
+            tiled->shortest = 2 * level + 1;
+    }
+    tiled->live += live;
+    tiled->greetings += greetings;
+}
+
+static void create_if_new(struct tiled *tiled, uint64_t id)
+{
+    void **place = directory_find(&tiled->tiles, id) ? NULL : directory_claim(&tiled->next, id);
+    if (place)
+        *place = tile_create(tiled, id, tiled->tally->level + 1);
+}
+
+static void retire(struct tiled *tiled, unsigned thread, struct tile *tile)
+{
+    if (!tiled->halfway) {
+        /* Peg 1 stands for every goal peg. The tower on it is entry 0 of face (1,2). */
+        if (tile->id == all_on(1, tiled->large_discs))
+            tiled->shortest =
+                tile->base + tile_distances(tile, tiled->k)[face_on(1, 2) << tiled->k] / 2u;
+        fill_submit(&tiled->fill, thread, tile, orbit_size(tile->id, tiled->large_discs));
+    }
+    pool_give(&tiled->pool, tile);
+}
+
+static void renew_tiles(void *shared, size_t begin, size_t end, unsigned thread)
+{
+    struct tiled *tiled = shared;
+    for (size_t i = begin; i < end; i++) {
+        struct tile *tile = tiled->tiles.slots[i].value;
+        if (!tile)
+            continue;
+        for (unsigned left = tile->sending & ~tile->greeted & 0xffu; left; left &= left - 1) {
+            const struct link *link = &tile->links[lowest_bit(left)];
+            if (link->exists && tile_is_local(tiled, link->id))
+                create_if_new(tiled, link->id);
+        }
+        tile->greeted |= tile->sending;
+        if (tile->finished)
+            retire(tiled, thread, tile);
+        else
+            *directory_claim(&tiled->next, tile->id) = tile;
+    }
+}
+
+static void create_addressees(void *shared, size_t begin, size_t end, unsigned thread)
+{
+    (void)thread;
+    struct tiled *tiled = shared;
+    for (size_t i = begin; i < end; i++)
+        create_if_new(tiled, ((const struct letter *)tiled->letters.parcels[i])->to);
+}
+
+static hanoi_status renew(struct tiled *tiled, hanoi_error *error)
+{
+    struct workspace *workspace = tiled->workspace;
+    const unsigned threads = workspace->options.threads;
+    const size_t most = tiled->live + tiled->greetings + tiled->letters.count;
+    if (directory_new(&tiled->next, &workspace->budget, most)) {
+        parallel_for(threads, tiled->tiles.size, chunk_size(tiled), renew_tiles, tiled);
+        parallel_for(threads, tiled->letters.count, 256, create_addressees, tiled);
+        budget_free(tiled->tiles.slots);
+        tiled->tiles = tiled->next;
+    } else {
+        tiled->exhausted = true;
+    }
+    const hanoi_status status =
+        tiled->exhausted ? budget_exceeded(&workspace->budget, "the live tiles", error) : HANOI_OK;
+    return hanoi_ranks_agree(workspace->options.ranks, status, error);
+}
+
+static hanoi_status tiled_step(void *engine, hanoi_error *error)
+{
+    struct tiled *tiled = engine;
+    struct tally *tally = tiled->tally;
+    const hanoi_options *options = &tiled->workspace->options;
+    tiled->live = tiled->greetings = 0;
+    parallel_for(options->threads, tiled->tiles.size, chunk_size(tiled), advance_tiles, tiled);
+    TRY(exchange_deliver(tiled, error));
+    TRY(renew(tiled, error));
+    tally->level++;
+
+    /* A tile that sends mail is not finished, so when none is live, none was created either. */
+    enum { LIVE, SHORTEST, FILL_DUE, NEWS };
+    uint64_t news[NEWS] = {tiled->live, tiled->shortest,
+                           !tiled->halfway && fill_is_due(&tiled->fill)};
+    ranks_reduce(options->ranks, REDUCE_MAX, news, NEWS);
+    tally->shortest = MAX(tally->shortest, news[SHORTEST]);
+    tally->done = news[LIVE] == 0 || (tiled->halfway && tally->shortest);
+    if (!tiled->halfway && (news[FILL_DUE] || tally->done))
+        TRY(fill_flush(&tiled->fill, tally, error));
+    const uint64_t traffic = tiled->letters.traffic + tiled->fill.jobs.traffic;
+    tally->traffic += ranks_reduce_one(options->ranks, REDUCE_SUM, traffic);
+    tiled->letters.traffic = tiled->fill.jobs.traffic = 0;
+    return HANOI_OK;
+}
+
+static hanoi_status tiled_open(void *engine, const hanoi_plan *plan, struct workspace *workspace,
+                               struct tally *tally, hanoi_error *error)
+{
+    struct tiled *tiled = engine;
+    struct budget *budget = &workspace->budget;
+    const hanoi_options *options = &workspace->options;
+    tiled->workspace = workspace;
+    tiled->tally = tally;
+    tiled->kernel = kernel_get(options->kernel);
+    tiled->k = plan->tile_discs;
+    tiled->large_discs = searched_discs(plan) - tiled->k;
+    tiled->halfway = plan->method == HANOI_METHOD_HALFWAY;
+    pool_open(&tiled->pool, budget, tile_bytes(tiled->k));
+    if (!workspace->metrics)
+        workspace->metrics = budget_alloc(budget, 1, sizeof *workspace->metrics);
+    if (!workspace->metrics ||
+        !metrics_prepare(workspace->metrics, tiled->k, tiled->kernel, budget, options->threads) ||
+        !post_open(&tiled->letters, budget, options->ranks, options->threads) ||
+        (!tiled->halfway && !fill_open(&tiled->fill, workspace, tiled->kernel)))
+        return budget_exceeded(budget, "the tiles' tables", error);
+    tiled->metric = &workspace->metrics->tile;
+    return HANOI_OK;
+}
+
+/* The start is entry 0 of face (0,1) of tile 0. */
+static hanoi_status tiled_start(void *engine, hanoi_error *error)
+{
+    struct tiled *tiled = engine;
+    struct budget *budget = &tiled->workspace->budget;
+    struct tile *tile = tile_create(tiled, 0, 0);
+    if (!tile || !directory_new(&tiled->tiles, budget, 1))
+        return budget_exceeded(budget, "the live tiles", error);
+    if (tile_is_local(tiled, 0)) {
+        const uint32_t entry = face_on(0, 1) << tiled->k;
+        tiled->kernel->sow(tile, tiled->metric, &entry, 1, 0);
+        *directory_claim(&tiled->tiles, 0) = tile;
+    }
+    return HANOI_OK;
+}
+
+static void tiled_close(void *engine)
+{
+    struct tiled *tiled = engine;
+    fill_close(&tiled->fill);
+    post_close(&tiled->letters);
+    budget_free(tiled->remote.slots);
+    budget_free(tiled->tiles.slots);
+    pool_close(&tiled->pool);
+}
+
+void tiled_forget(struct workspace *workspace)
+{
+    if (workspace->metrics)
+        metrics_release(workspace->metrics);
+    budget_free(workspace->metrics);
+    workspace->metrics = NULL;
+}
+
+const struct stepper tiled_stepper = {sizeof(struct tiled), tiled_open, tiled_start, tiled_load,
+                                      tiled_step,           tiled_save, tiled_close};

@@ -1,0 +1,171 @@
+/* A tile's layer counts depend only on its seeds, and over half of all tiles are mirror images of
+ * another that finishes at the same level. So finished tiles become jobs, which are relabelled,
+ * sent to the rank that their hash names, and sorted; equal jobs are filled once. Filling is the
+ * inner face search, which gives each leaf its seeds, and then the leaf kernel. Leaves repeat too,
+ * and each thread remembers its latest. Both shortcuts compare whole seed lists, never hashes
+ * alone. */
+#include "engines/tiled/fill.h"
+
+#include "engines/tiled/inner.h"
+#include "engines/tiled/seeds.h"
+#include "system/error.h"
+#include "system/parallel.h"
+#include "system/ranks.h"
+
+#include <stdlib.h>
+
+enum {
+    JOBS_PER_THREAD = 512, /* keeps the wait at the end of a flush near 0.1% */
+    MEMO_SEEDS = 284,      /* nearly every leaf has fewer */
+    MEMOS = 1600,          /* one huge page */
+};
+
+struct job {
+    uint64_t hash;
+    uint32_t base, weight, count;
+    uint32_t seeds[];
+};
+
+struct memo {
+    uint32_t count, levels, layers[LEAF_SPAN], seeds[MEMO_SEEDS];
+};
+
+struct filler {
+    alignas(64) struct inner inner;
+    struct memo *memos;
+    uint32_t *scratch, *seeds;
+    uint64_t tile_layers[2 * TILE_SPAN];
+    uint64_t layers[MAX_LEVELS];
+};
+
+double fill_bytes(unsigned k, unsigned threads, double tiles)
+{
+    const double leaves = (double)((size_t)1 << 2 * (k - LEAF_DISCS));
+    const double filler = (double)(sizeof(struct filler) + MEMOS * sizeof(struct memo)) +
+                          leaves * (double)tile_bytes(LEAF_DISCS) + 8.0 * (double)tile_entries(k);
+    /* A job has about 0.6 * 2^k seeds, in a buffer that is copied as it grows. */
+    const double job = 0.6 * (1 << k) * sizeof(uint32_t) * 2.5;
+    return threads * filler + job * MIN(30 * tiles, tiles + JOBS_PER_THREAD * threads);
+}
+
+bool fill_open(struct fill *fill, struct workspace *workspace, const struct kernel *kernel)
+{
+    struct budget *budget = &workspace->budget;
+    const unsigned threads = workspace->options.threads, k = workspace->metrics->tile.k;
+    *fill = (struct fill){.workspace = workspace, .kernel = kernel, .k = k};
+    fill->fillers = budget_alloc(budget, threads, sizeof *fill->fillers);
+    bool fits = fill->fillers && post_open(&fill->jobs, budget, workspace->options.ranks, threads);
+    for (unsigned i = 0; fits && i < threads; i++) {
+        struct filler *filler = &fill->fillers[i];
+        filler->memos = budget_alloc(budget, MEMOS, sizeof *filler->memos);
+        filler->scratch = budget_alloc(budget, tile_entries(k), sizeof(uint32_t));
+        filler->seeds = budget_alloc(budget, tile_entries(k), sizeof(uint32_t));
+        fits = filler->memos && filler->scratch && filler->seeds &&
+               inner_open(&filler->inner, k, &workspace->metrics->leaf, kernel, budget);
+    }
+    return fits;
+}
+
+void fill_close(struct fill *fill)
+{
+    for (unsigned i = 0; fill->fillers && i < fill->workspace->options.threads; i++) {
+        inner_close(&fill->fillers[i].inner);
+        budget_free(fill->fillers[i].memos);
+        budget_free(fill->fillers[i].scratch);
+        budget_free(fill->fillers[i].seeds);
+    }
+    budget_free(fill->fillers);
+    post_close(&fill->jobs);
+}
+
+void fill_submit(struct fill *fill, unsigned thread, struct tile *tile, unsigned weight)
+{
+    struct filler *filler = &fill->fillers[thread];
+    const size_t count =
+        seeds_list(tile, fill->k, fill->kernel, true, filler->scratch, filler->seeds);
+    const size_t bytes = count * sizeof *filler->seeds;
+    const uint64_t hash = XXH3_64bits(filler->seeds, bytes);
+    const unsigned rank = (unsigned)(hash % fill->jobs.ranks.count);
+    struct job *job = post_parcel(&fill->jobs, thread, rank, sizeof *job + bytes);
+    if (job) {
+        *job = (struct job){hash, tile->base, weight, (uint32_t)count};
+        memcpy(job->seeds, filler->seeds, bytes);
+    }
+    fill->waiting++;
+}
+
+bool fill_is_due(const struct fill *fill)
+{
+    return fill->waiting >= (uint64_t)JOBS_PER_THREAD * fill->workspace->options.threads;
+}
+
+static void fill_leaf(void *user, struct tile *leaf)
+{
+    struct filler *filler = user;
+    const struct kernel *kernel = filler->inner.kernel;
+    const size_t count = seeds_list(leaf, LEAF_DISCS, kernel, true, filler->scratch, filler->seeds);
+    const size_t bytes = count * sizeof *filler->seeds;
+    struct memo *memo = &filler->memos[scale_hash(XXH3_64bits(filler->seeds, bytes), MEMOS)];
+    if (memo->count != count || memcmp(memo->seeds, filler->seeds, bytes) != 0) {
+        memo->levels = kernel->fill_leaf(filler->seeds, count, memo->layers);
+        memo->count = count <= MEMO_SEEDS ? (uint32_t)count : 0;
+        memcpy(memo->seeds, filler->seeds, memo->count * sizeof *memo->seeds);
+    }
+    for (unsigned level = 0; level < memo->levels; level++)
+        filler->tile_layers[leaf->base + level] += memo->layers[level];
+}
+
+static bool same_seeds(const struct job *x, const struct job *y)
+{
+    return x->count == y->count && memcmp(x->seeds, y->seeds, x->count * sizeof *x->seeds) == 0;
+}
+
+/* A run of jobs with one hash belongs to the chunk in which it starts. */
+static void fill_jobs(void *shared, size_t begin, size_t end, unsigned thread)
+{
+    struct fill *fill = shared;
+    struct filler *filler = &fill->fillers[thread];
+    const struct job *const *jobs = (const struct job *const *)fill->jobs.parcels;
+    while (begin > 0 && begin < end && jobs[begin]->hash == jobs[begin - 1]->hash)
+        begin++;
+    if (begin == end)
+        return;
+    while (end < fill->jobs.count && jobs[end]->hash == jobs[end - 1]->hash)
+        end++;
+    for (size_t i = begin; i < end; i++) {
+        if (i == begin || !same_seeds(jobs[i], jobs[i - 1])) {
+            memset(filler->tile_layers, 0, sizeof filler->tile_layers);
+            inner_search(&filler->inner, jobs[i]->seeds, jobs[i]->count, fill_leaf, filler);
+        }
+        for (unsigned level = 0; level < TILE_SPAN; level++)
+            filler->layers[jobs[i]->base + level] += jobs[i]->weight * filler->tile_layers[level];
+    }
+}
+
+static int by_hash(const void *x, const void *y)
+{
+    const struct job *first = *(void *const *)x, *second = *(void *const *)y;
+    return (first->hash > second->hash) - (first->hash < second->hash);
+}
+
+hanoi_status fill_flush(struct fill *fill, struct tally *tally, hanoi_error *error)
+{
+    const hanoi_options *options = &fill->workspace->options;
+    TRY(post_deliver(&fill->jobs, error));
+    fill->waiting = 0;
+    qsort(fill->jobs.parcels, fill->jobs.count, sizeof(void *), by_hash);
+    parallel_for(options->threads, fill->jobs.count, fill->k < 10 ? 8 : 1, fill_jobs, fill);
+
+    uint64_t layers[MAX_LEVELS] = {0};
+    for (unsigned i = 0; i < options->threads; i++) {
+        for (size_t level = 0; level < MAX_LEVELS; level++)
+            layers[level] += fill->fillers[i].layers[level];
+        memset(fill->fillers[i].layers, 0, sizeof layers);
+    }
+    ranks_reduce(options->ranks, REDUCE_SUM, layers, MAX_LEVELS);
+    hanoi_status status = HANOI_OK;
+    for (size_t level = MAX_LEVELS; level-- > 0;)
+        if (layers[level] && !tally_add(tally, &fill->workspace->budget, level, layers[level]))
+            status = budget_exceeded(&fill->workspace->budget, "the layer counts", error);
+    return hanoi_ranks_agree(options->ranks, status, error);
+}

@@ -1,0 +1,30 @@
+/* Counting the states of finished tiles, layer by layer. */
+#pragma once
+
+#include "engines/engine.h"
+#include "engines/tiled/kernel.h"
+#include "system/post.h"
+
+struct fill {
+    struct workspace *workspace;
+    const struct kernel *kernel;
+    unsigned k;
+    struct filler *fillers; /* one for each thread */
+    struct post jobs;
+    _Atomic uint64_t waiting;
+};
+
+bool fill_open(struct fill *fill, struct workspace *workspace, const struct kernel *kernel);
+void fill_close(struct fill *fill);
+
+/* Takes what it needs of a finished tile, whose states count `weight` times each. */
+void fill_submit(struct fill *fill, unsigned thread, struct tile *tile, unsigned weight);
+
+/* Whether this rank has enough tiles waiting to keep its threads busy. */
+bool fill_is_due(const struct fill *fill);
+
+/* Fills every waiting tile and adds its layers to the tally. Every rank calls this. */
+hanoi_status fill_flush(struct fill *fill, struct tally *tally, hanoi_error *error);
+
+/* An estimate of the memory that filling takes, if `tiles` finish at one level. */
+double fill_bytes(unsigned k, unsigned threads, double tiles);

@@ -1,0 +1,37 @@
+/* The inner loops of the tiled engine. face_kernel.c and leaf_kernel.c are compiled once for each
+ * instruction set, and a run picks one set. */
+#pragma once
+
+#include "engines/tiled/metric.h"
+#include "hanoi.h"
+
+/* Makes seeds of these entries at `level`. Levels must not decrease from call to call. */
+typedef void sow_fn(struct tile *tile, const struct metric *metric, const uint32_t *entries,
+                    size_t count, uint64_t level);
+
+/* Sows those arrivals that improve on the tile, writes the mail of `level`, and sets `sending` and
+ * `finished`. A tile is finished once it has nothing left to reach or to tell. */
+typedef void advance_fn(struct tile *tile, const struct metric *metric,
+                        const struct arrival arrivals[FACES], uint64_t level);
+
+/* Lists the entries that are seeds, in order, and returns their number. */
+typedef size_t find_seeds_fn(struct tile *tile, unsigned k, uint32_t *entries);
+
+/* Visits every state of a leaf from its seeds, which come in order of level from 0. Writes the
+ * size of each layer, and returns how many there are. */
+typedef unsigned fill_leaf_fn(const uint32_t *seeds, size_t count, uint32_t layers[LEAF_SPAN]);
+
+struct kernel {
+    sow_fn *sow;
+    advance_fn *advance;
+    find_seeds_fn *find_seeds;
+    fill_leaf_fn *fill_leaf;
+};
+
+/* NULL if this processor or build lacks it. */
+const struct kernel *kernel_get(hanoi_kernel variant);
+
+sow_fn sow_portable, sow_avx2;
+advance_fn advance_portable, advance_avx2;
+find_seeds_fn find_seeds_portable, find_seeds_avx2;
+fill_leaf_fn fill_leaf_portable, fill_leaf_avx2;

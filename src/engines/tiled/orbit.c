@@ -1,0 +1,45 @@
+#include "engines/tiled/orbit.h"
+
+uint64_t all_on(unsigned peg, unsigned discs)
+{
+    return ((1ull << 2 * discs) - 1) / 3 * peg;
+}
+
+/* Bit 2i is set if disc i is on the peg. */
+static uint64_t discs_on(uint64_t id, unsigned discs, unsigned peg)
+{
+    const uint64_t differs = id ^ all_on(peg, discs);
+    return ~(differs | differs >> 1) & all_on(1, discs);
+}
+
+/* The smallest disc on peg a or b moves to the other. */
+struct link link_across(uint64_t id, unsigned discs, unsigned face)
+{
+    const unsigned a = FACE[face].a, b = FACE[face].b;
+    const uint64_t movable = discs_on(id, discs, a) | discs_on(id, discs, b);
+    return (struct link){
+        .id = id ^ (movable & -movable) * (a ^ b), .face = (uint8_t)face, .exists = movable != 0};
+}
+
+/* The stored tile has pegs 1-3 in decreasing order of their discs. */
+struct link link_to_orbit(uint64_t id, unsigned discs, unsigned face)
+{
+    struct link link = link_across(id, discs, face);
+    uint64_t on[4];
+    for (unsigned peg = 1; peg < 4; peg++)
+        on[peg] = discs_on(link.id, discs, peg);
+    unsigned name[4] = {0};
+    name[1] = 1u + (on[2] > on[1]) + (on[3] > on[1]);
+    name[2] = 1u + (on[1] >= on[2]) + (on[3] > on[2]);
+    name[3] = 6 - name[1] - name[2];
+    const unsigned c = name[FACE[face].c], d = name[FACE[face].d];
+    link.id = on[1] * name[1] + on[2] * name[2] + on[3] * name[3];
+    link.face = (uint8_t)face_on(c, d);
+    link.reversed = c > d;
+    return link;
+}
+
+unsigned orbit_size(uint64_t id, unsigned discs)
+{
+    return discs_on(id, discs, 2) ? 6 : discs_on(id, discs, 1) ? 3 : 1;
+}

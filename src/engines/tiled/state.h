@@ -1,0 +1,57 @@
+/* The tiled engine between levels, shared by the files that step, exchange and store it. */
+#pragma once
+
+#include "engines/tiled/directory.h"
+#include "engines/tiled/fill.h"
+#include "engines/tiled/pool.h"
+
+struct tiled {
+    struct workspace *workspace;
+    struct tally *tally;
+    const struct kernel *kernel;
+    const struct metric *metric;
+    unsigned k, large_discs;
+    bool halfway;
+
+    struct pool pool;
+    struct directory tiles, next; /* this rank's live tiles, by id */
+    struct fill fill;
+    struct post letters;
+    struct directory remote; /* the letters that the last exchange brought, by sender and face */
+
+    /* Gathered from the threads during a level. */
+    _Atomic uint64_t live, greetings, shortest;
+    atomic_bool exhausted;
+};
+
+/* One face's mail, for a tile on another rank. */
+struct letter {
+    uint64_t from, to;
+    uint16_t face, count;
+    struct mask masks[];
+};
+
+static inline unsigned tile_owner(const struct tiled *tiled, uint64_t id)
+{
+    /* The directory uses the hash's high bits. */
+    return (uint32_t)hash_key(id) % tiled->workspace->options.ranks.count;
+}
+
+static inline bool tile_is_local(const struct tiled *tiled, uint64_t id)
+{
+    const hanoi_ranks ranks = tiled->workspace->options.ranks;
+    return ranks.count == 1 || tile_owner(tiled, id) == ranks.index;
+}
+
+/* NULL, with `exhausted` set, if memory runs out. */
+struct tile *tile_create(struct tiled *tiled, uint64_t id, uint64_t base);
+
+/* exchange.c */
+void exchange_send(struct tiled *tiled, unsigned thread, struct tile *tile, uint64_t level);
+hanoi_status exchange_deliver(struct tiled *tiled, hanoi_error *error);
+/* What the tile across a link, on any rank, reached at `level`. */
+struct arrival exchange_arrival(const struct tiled *tiled, const struct link *link, uint64_t level);
+
+/* store.c */
+hanoi_status tiled_save(void *engine, struct archive *archive, hanoi_error *error);
+hanoi_status tiled_load(void *engine, struct archive *archive, hanoi_error *error);
