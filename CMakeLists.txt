@@ -26,7 +26,7 @@ set(warnings -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-p
 
 # What the library's code needs. xxHash is inlined, so only its header is.
 add_library(internals INTERFACE)
-target_include_directories(internals INTERFACE src src/include)
+target_include_directories(internals INTERFACE src src/include src/common)
 target_include_directories(internals SYSTEM INTERFACE ${XXHASH_INCLUDE_DIRS})
 target_link_libraries(internals INTERFACE OpenMP::OpenMP_C Threads::Threads PkgConfig::GMP m)
 if(HANOI_MPI)
@@ -43,7 +43,7 @@ target_compile_options(core PRIVATE ${warnings} -fno-semantic-interposition)
 
 # The kernels are written for the optimiser, so they get -O3 in every build. On x86-64 they are
 # compiled a second time, and the program chooses at run time.
-set(kernels src/engines/tiled/face_kernel.c src/engines/tiled/leaf_kernel.c)
+file(GLOB kernels CONFIGURE_DEPENDS src/engines/*/*_kernel.c)
 set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS -O3)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   add_library(avx2 OBJECT ${kernels})
@@ -67,12 +67,12 @@ add_custom_target(build_info
           -DOPENMP=${OpenMP_C_VERSION} -P ${PROJECT_SOURCE_DIR}/cmake/build_info.cmake
   BYPRODUCTS build_info.h VERBATIM)
 
-# The command sees only the public header. It holds its own copy of the library's code, so that
-# one file is all that a cluster node needs.
+# The command sees only the public header and common.h. It holds its own copy of the library's
+# code, so that one file is all that a cluster node needs.
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_library(cli OBJECT ${cli_sources})
 add_dependencies(cli build_info)
-target_include_directories(cli PRIVATE src/include ${PROJECT_BINARY_DIR})
+target_include_directories(cli PRIVATE src/cli src/include src/common ${PROJECT_BINARY_DIR})
 target_link_libraries(cli PUBLIC PkgConfig::JANSSON)
 target_compile_options(cli PRIVATE ${warnings})
 add_executable(verify)

@@ -2,8 +2,8 @@
  * an independent check of what they find. Messages number discs from 1, as people do. */
 #include "puzzle/board.h"
 
+#include "common.h"
 #include "puzzle/limits.h"
-#include "system/error.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "puzzle/limits.h"
 
-#include "system/error.h"
+#include "common.h"
 
 hanoi_status check_tower(unsigned pegs, unsigned discs, hanoi_error *error)
 {

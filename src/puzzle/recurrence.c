@@ -7,8 +7,8 @@
  * n grows. One pointer therefore walks along k. */
 #include "puzzle/recurrence.h"
 
+#include "common.h"
 #include "puzzle/limits.h"
-#include "system/error.h"
 
 #include <gmp.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* The Frame-Stewart solution: set the smallest discs aside on one peg, move the rest without that
  * peg, and bring the smallest back on top. */
+#include "common.h"
 #include "puzzle/limits.h"
 #include "puzzle/recurrence.h"
-#include "system/error.h"
 
 #include <stdlib.h>
 

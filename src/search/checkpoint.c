@@ -1,7 +1,7 @@
 /* What a checkpoint holds, as docs/formats.md lists it: the request, every plan, the findings of
  * the finished searches, and the state of the one under way. */
+#include "common.h"
 #include "search/run.h"
-#include "system/error.h"
 #include "system/numbers.h"
 #include "system/parallel.h"
 #include "system/ranks.h"

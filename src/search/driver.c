@@ -1,8 +1,8 @@
 /* The one loop that runs every engine and method, and owns progress, stopping and checkpoints. */
+#include "common.h"
 #include "engines/bitset/bitset.h"
 #include "engines/tiled/tiled.h"
 #include "search/run.h"
-#include "system/error.h"
 #include "system/numbers.h"
 #include "system/parallel.h"
 #include "system/ranks.h"

@@ -1,5 +1,5 @@
+#include "common.h"
 #include "engines/tiled/kernel.h"
-#include "system/error.h"
 #include "system/machine.h"
 #include "system/parallel.h"
 

@@ -1,11 +1,11 @@
 #include "search/plan.h"
 
+#include "common.h"
 #include "engines/bitset/bitset.h"
 #include "engines/tiled/tile.h"
 #include "engines/tiled/tiled.h"
 #include "puzzle/limits.h"
 #include "puzzle/recurrence.h"
-#include "system/error.h"
 
 enum {
     FIRST_TILED = 9,   /* searched discs from which the tiled engine is the default */
@@ -183,9 +183,9 @@ hanoi_status agenda_check_memory(struct agenda *agenda, size_t first, const hano
             snprintf(advice, sizeof advice, "the largest n that fits is %u", largest);
         return FAIL(error, HANOI_NO_MEMORY,
                     "n=%u on %u pegs needs about %s of memory%s, and the budget is %s; %s",
-                    plan->discs, plan->pegs, size_text(plan->bytes).text,
+                    plan->discs, plan->pegs, size_phrase(plan->bytes).text,
                     options->ranks.count > 1 ? " on each rank" : "",
-                    size_text((double)options->memory).text, advice);
+                    size_phrase((double)options->memory).text, advice);
     }
     return HANOI_OK;
 }

@@ -1,8 +1,8 @@
 /* From a tower's searches to its verdict. */
+#include "common.h"
 #include "engines/bitset/bitset.h"
 #include "puzzle/board.h"
 #include "search/run.h"
-#include "system/error.h"
 #include "system/numbers.h"
 
 #include <inttypes.h>

@@ -2,7 +2,7 @@
  * The last 8 bytes are the XXH3-64 of all before them, most significant byte first. */
 #include "system/archive.h"
 
-#include "system/error.h"
+#include "common.h"
 #include "system/numbers.h"
 
 #include <errno.h>

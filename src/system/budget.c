@@ -1,6 +1,6 @@
 #include "system/budget.h"
 
-#include "system/error.h"
+#include "common.h"
 #include "system/numbers.h"
 
 #include <stdlib.h>
@@ -81,18 +81,7 @@ size_t budget_room(const struct budget *budget)
 hanoi_status budget_exceeded(const struct budget *budget, const char *what, hanoi_error *error)
 {
     return FAIL(error, HANOI_NO_MEMORY, "out of memory for %s (the budget is %s)", what,
-                size_text((double)budget->limit).text);
-}
-
-struct size_text size_text(double bytes)
-{
-    static const char *const units[] = {"KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
-    size_t unit = 0;
-    for (bytes /= 1024; bytes >= 1024 && unit + 1 < LENGTH(units); unit++)
-        bytes /= 1024;
-    struct size_text size;
-    snprintf(size.text, sizeof size.text, "%.1f %s", bytes, units[unit]);
-    return size;
+                size_phrase((double)budget->limit).text);
 }
 
 void *buffer_extend(struct buffer *buffer, struct budget *budget, size_t bytes)

@@ -1,7 +1,7 @@
 /* Memory under a cap. Everything that grows with a search is allocated here. */
 #pragma once
 
-#include "hanoi.h"
+#include "common.h"
 
 #include <stdatomic.h>
 
@@ -24,11 +24,6 @@ size_t budget_room(const struct budget *budget);
 
 /* Explains a refused allocation. Always HANOI_NO_MEMORY. */
 hanoi_status budget_exceeded(const struct budget *budget, const char *what, hanoi_error *error);
-
-struct size_text {
-    char text[32];
-};
-struct size_text size_text(double bytes);
 
 /* Bytes that grow at the end. Starts zeroed; budget_free(data) releases it. */
 struct buffer {

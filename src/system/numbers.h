@@ -1,14 +1,10 @@
 /* Small arithmetic that C lacks. */
 #pragma once
 
-#include <stddef.h>
-#include <stdint.h>
-#include <sys/param.h> /* MIN, MAX */
+#include "common.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
-
-#define LENGTH(array) (sizeof(array) / sizeof(array)[0])
 
 static inline size_t round_up(size_t value, size_t multiple)
 {

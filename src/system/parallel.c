@@ -20,8 +20,3 @@ unsigned parallel_granted(unsigned threads)
     granted++;
     return granted;
 }
-
-double seconds_now(void)
-{
-    return omp_get_wtime();
-}

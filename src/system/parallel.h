@@ -1,7 +1,7 @@
 /* The one parallel loop on which every search runs. */
 #pragma once
 
-#include <stddef.h>
+#include "common.h"
 
 /* On a busy machine a barrier can cost a whole time slice, so a little work stays on one thread. */
 enum { FEWEST_CHUNKS_TO_SHARE = 8 };
@@ -14,5 +14,3 @@ void parallel_for(unsigned threads, size_t count, size_t chunk, parallel_task *t
 
 /* How many of the threads OpenMP grants. */
 unsigned parallel_granted(unsigned threads);
-
-double seconds_now(void);

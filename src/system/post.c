@@ -1,7 +1,7 @@
 /* A parcel travels as its size in 8 bytes, then its contents, padded to a multiple of 8. */
 #include "system/post.h"
 
-#include "system/error.h"
+#include "common.h"
 #include "system/numbers.h"
 #include "system/ranks.h"
 

@@ -1,8 +1,8 @@
 /* Counting shortest solutions. The forward layers are first narrowed to the states that lead to a
  * meeting. Then the number of paths to each state is carried from the start to the goal, a layer at
  * a time; every step into the next backward layer is on a shortest path already. */
+#include "common.h"
 #include "engines/bitset/meet.h"
-#include "system/error.h"
 
 #include <assert.h>
 #include <gmp.h>

@@ -2,10 +2,10 @@
  * until a layer is empty. The half-way one leaves out the largest disc, uses orbit codes, drops
  * each state from which the bound says that half-way is too far, and also stops if it gets there.
  */
+#include "common.h"
 #include "engines/bitset/bitset.h"
 #include "engines/bitset/bound.h"
 #include "engines/bitset/trail.h"
-#include "system/error.h"
 
 #include <inttypes.h>
 #include <string.h>

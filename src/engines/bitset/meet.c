@@ -1,8 +1,8 @@
 #include "engines/bitset/meet.h"
 
+#include "common.h"
 #include "puzzle/board.h"
 #include "puzzle/limits.h"
-#include "system/error.h"
 #include "system/parallel.h"
 
 static hanoi_status prepare(struct meet *meet, const hanoi_puzzle *puzzle, hanoi_error *error)
@@ -42,7 +42,7 @@ hanoi_status meet_search(struct meet *meet, const hanoi_puzzle *puzzle,
         if (!trail_extend(side, (struct filter){0}))
             return FAIL(error, HANOI_NO_MEMORY,
                         "out of memory (the budget is %s); the path has at least %zu moves",
-                        size_text((double)meet->workspace.budget.limit).text,
+                        size_phrase((double)meet->workspace.budget.limit).text,
                         meet_distance(meet) + 1);
         progress.level++;
         progress.states += trail_last(side)->states;

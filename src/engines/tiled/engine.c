@@ -6,10 +6,10 @@
  *
  * Entries that touch differ in distance by at most 1, so no mail comes to a tile after the level in
  * which it finishes. It is still listed during that level, and so is never created twice. */
+#include "common.h"
 #include "engines/tiled/orbit.h"
 #include "engines/tiled/state.h"
 #include "engines/tiled/tiled.h"
-#include "system/error.h"
 #include "system/parallel.h"
 #include "system/ranks.h"
 

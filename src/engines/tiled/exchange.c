@@ -1,8 +1,8 @@
 /* Mail between tiles. A tile pulls from each neighbour, because one stored face can lie across
  * several faces of a symmetric tile. Mail for another rank is copied there once a level, and is
  * then pulled in the same way. */
+#include "common.h"
 #include "engines/tiled/state.h"
-#include "system/error.h"
 #include "system/parallel.h"
 
 static uint64_t sender_key(uint64_t id, unsigned face)

@@ -4,8 +4,8 @@
  * changes nothing, so each block of entries is first tested whole: if the seed's least distance to
  * the block is no better than the block's greatest byte, the block is skipped. About four blocks
  * pass for each seed, whatever the size of the tile. */
+#include "engines/simd.h"
 #include "engines/tiled/kernel.h"
-#include "engines/tiled/simd.h"
 
 enum {
     PER_BLOCK = BLOCK / WIDTH,

@@ -6,9 +6,9 @@
  * alone. */
 #include "engines/tiled/fill.h"
 
+#include "common.h"
 #include "engines/tiled/inner.h"
 #include "engines/tiled/seeds.h"
-#include "system/error.h"
 #include "system/parallel.h"
 #include "system/ranks.h"
 

@@ -4,8 +4,8 @@
  * give the bit within a row, 64 p4 + 16 p5 + 4 p6 + p7. Those discs can move only in the rows where
  * discs 0-3 leave two pegs free. Each level takes the set of all states reached so far to the next.
  */
+#include "engines/simd.h"
 #include "engines/tiled/kernel.h"
-#include "engines/tiled/simd.h"
 
 enum { ROW_COUNT = 256, ROW_WORDS = 4, WORDS = WIDTH / 8, PARTS = ROW_WORDS / WORDS };
 

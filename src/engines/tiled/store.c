@@ -1,8 +1,8 @@
 /* The tiled engine's part of a checkpoint: each live tile's id, base and seeds, in no order and
  * with no trace of ranks or threads. Loading sows the seeds again. */
+#include "common.h"
 #include "engines/tiled/seeds.h"
 #include "engines/tiled/state.h"
-#include "system/error.h"
 #include "system/parallel.h"
 #include "system/ranks.h"
 

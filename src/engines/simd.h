@@ -1,7 +1,9 @@
 /* The few operations that the two builds of the kernels spell differently. */
 #pragma once
 
-#include "engines/tiled/tile.h"
+#include "system/numbers.h"
+
+#include <string.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the kernels need a little-endian CPU");
 

@@ -1,9 +1,13 @@
-/* Failing with a message, and passing a failure up. */
+/* The small helpers that the library and the command share. */
 #pragma once
 
 #include "hanoi.h"
 
 #include <stdio.h>
+#include <sys/param.h> /* MIN, MAX */
+#include <time.h>
+
+#define LENGTH(array) (sizeof(array) / sizeof(array)[0])
 
 /* Writes the message and has the value `status`. */
 #define FAIL(error, status, ...)                                                                   \
@@ -16,3 +20,26 @@
         if (tried != HANOI_OK)                                                                     \
             return tried;                                                                          \
     } while (0)
+
+/* A few words, returned by value. */
+struct phrase {
+    char text[32];
+};
+
+static inline struct phrase size_phrase(double bytes)
+{
+    static const char *const units[] = {"KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+    size_t unit = 0;
+    for (bytes /= 1024; bytes >= 1024 && unit + 1 < LENGTH(units); unit++)
+        bytes /= 1024;
+    struct phrase size;
+    snprintf(size.text, sizeof size.text, "%.*f %s", bytes < 100, bytes, units[unit]);
+    return size;
+}
+
+static inline double seconds_now(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
