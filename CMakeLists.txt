@@ -38,6 +38,8 @@ endif()
 file(GLOB core_sources CONFIGURE_DEPENDS
      src/system/*.c src/puzzle/*.c src/engines/*.c src/engines/*/*.c src/search/*.c)
 add_library(core OBJECT ${core_sources})
+add_dependencies(core build_info)
+target_include_directories(core PRIVATE ${PROJECT_BINARY_DIR})
 target_link_libraries(core PUBLIC internals)
 target_compile_options(core PRIVATE ${warnings} -fno-semantic-interposition)
 

@@ -163,7 +163,7 @@ static void check_witness(const struct textbook *book, hanoi_split split)
     assert_ok(bitset_witness(&plan, &workspace, complete_optimum, moves, &error));
     uint8_t from[TEXTBOOK_MOST_DISCS] = {0}, to[TEXTBOOK_MOST_DISCS];
     memset(to, (int)plan.pegs - 1, sizeof to);
-    assert_ok(replay_moves(&(hanoi_puzzle){plan.pegs, plan.discs, from, to}, moves,
+    assert_ok(replay_moves(&(hanoi_puzzle){plan.pegs, plan.discs, from, to}, NULL, moves,
                            complete_optimum, &error));
     plan.claim = complete_optimum;
     if (book->discs)

@@ -3,26 +3,27 @@
 #include "puzzle/board.h"
 
 #include "common.h"
+#include "puzzle/graph.h"
 #include "puzzle/limits.h"
 
 #include <stdlib.h>
 
 struct hanoi_board {
     unsigned pegs, discs;
+    const hanoi_graph *graph;
+    const char *const *names;
     unsigned top[HANOI_MAX_LIST_PEGS]; /* `discs` on an empty peg */
     struct {
         unsigned peg, goal, below;
     } disc[];
 };
 
-struct peg_name {
-    char text[12];
-};
-
-static struct peg_name name(const hanoi_board *board, unsigned peg)
+static struct phrase name(const hanoi_board *board, unsigned peg)
 {
-    struct peg_name name = {{(char)('A' + peg)}};
-    if (board->pegs > 26 || peg >= 26)
+    struct phrase name = {{(char)('A' + peg)}};
+    if (board->names && peg < board->pegs)
+        snprintf(name.text, sizeof name.text, "%s", board->names[peg]);
+    else if (board->pegs > 26 || peg >= 26)
         snprintf(name.text, sizeof name.text, "%u", peg);
     return name;
 }
@@ -43,6 +44,7 @@ hanoi_status hanoi_board_new(const hanoi_puzzle *puzzle, hanoi_board **board, ha
         return FAIL(error, HANOI_NO_MEMORY, "out of memory for the replay");
     new->pegs = puzzle->pegs;
     new->discs = puzzle->discs;
+    hanoi_board_configure(new, NULL, NULL);
     for (unsigned peg = 0; peg < HANOI_MAX_LIST_PEGS; peg++)
         new->top[peg] = puzzle->discs;
     for (unsigned disc = puzzle->discs; disc-- > 0;) {
@@ -51,6 +53,12 @@ hanoi_status hanoi_board_new(const hanoi_puzzle *puzzle, hanoi_board **board, ha
     }
     *board = new;
     return HANOI_OK;
+}
+
+void hanoi_board_configure(hanoi_board *board, const hanoi_graph *graph, const char *const *names)
+{
+    board->graph = graph;
+    board->names = names;
 }
 
 hanoi_status hanoi_board_move(hanoi_board *board, hanoi_move move, hanoi_error *error)
@@ -62,6 +70,9 @@ hanoi_status hanoi_board_move(hanoi_board *board, hanoi_move move, hanoi_error *
     if (move.from == move.to)
         return FAIL(error, HANOI_CHECK_FAILED, "it starts and ends on peg %s",
                     name(board, move.from).text);
+    if (!graph_allows(board->graph, move.from, move.to))
+        return FAIL(error, HANOI_CHECK_FAILED, "the graph forbids a move from peg %s to peg %s",
+                    name(board, move.from).text, name(board, move.to).text);
     if (disc == board->discs)
         return FAIL(error, HANOI_CHECK_FAILED, "peg %s is empty", name(board, move.from).text);
     if (move.disc != HANOI_TOP_DISC && move.disc != disc)
@@ -83,6 +94,12 @@ hanoi_status hanoi_board_check_goal(const hanoi_board *board, hanoi_error *error
                         disc + 1, name(board, board->disc[disc].peg).text,
                         name(board, board->disc[disc].goal).text);
     return HANOI_OK;
+}
+
+void hanoi_board_state(const hanoi_board *board, uint8_t *state)
+{
+    for (unsigned disc = 0; disc < board->discs; disc++)
+        state[disc] = (uint8_t)board->disc[disc].peg;
 }
 
 void hanoi_board_free(hanoi_board *board)
@@ -113,11 +130,12 @@ static hanoi_status finish(struct replay *replay)
     return replay->status;
 }
 
-hanoi_status replay_moves(const hanoi_puzzle *puzzle, const hanoi_move *moves, size_t count,
-                          hanoi_error *error)
+hanoi_status replay_moves(const hanoi_puzzle *puzzle, const hanoi_graph *graph,
+                          const hanoi_move *moves, size_t count, hanoi_error *error)
 {
     struct replay replay = {.error = error};
     TRY(hanoi_board_new(puzzle, &replay.board, error));
+    hanoi_board_configure(replay.board, graph, NULL);
     for (size_t i = 0; i < count && play(&replay, moves[i]); i++)
         continue;
     return finish(&replay);

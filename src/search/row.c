@@ -54,7 +54,7 @@ static hanoi_status find_shorter(struct workspace *workspace, const hanoi_puzzle
     hanoi_status status = moves ? bitset_witness(&plan, workspace, length, moves, &cause)
                                 : budget_exceeded(&workspace->budget, "the moves", &cause);
     if (status == HANOI_OK)
-        status = replay_moves(tower, moves, length, &cause);
+        status = replay_moves(tower, NULL, moves, length, &cause);
     if (status == HANOI_OK) {
         row->shorter = moves;
         row->replayed = length;
@@ -99,18 +99,17 @@ static hanoi_status judge(struct workspace *workspace, hanoi_row *row, hanoi_err
     return HANOI_OK;
 }
 
-/* XXH3-64 of the text "pegs,discs,optimal", then ",states" for each layer of a complete search. */
-static uint64_t digest(const hanoi_row *row)
+/* XXH3-64 of the text "pegs,discs,optimal", then ",states" for each layer. */
+uint64_t hanoi_digest(unsigned pegs, unsigned discs, uint64_t optimal, const uint64_t *layers,
+                      size_t layer_count)
 {
-    const hanoi_search *search = &row->searches[0];
     XXH3_state_t state;
     XXH3_64bits_reset(&state);
     char text[64];
-    snprintf(text, sizeof text, "%u,%u,%" PRIu64, row->pegs, row->discs, row->optimal);
+    snprintf(text, sizeof text, "%u,%u,%" PRIu64, pegs, discs, optimal);
     XXH3_64bits_update(&state, text, strlen(text));
-    for (size_t i = 0; search->plan.method == HANOI_METHOD_COMPLETE && i < search->layer_count;
-         i++) {
-        snprintf(text, sizeof text, ",%" PRIu64, search->layers[i]);
+    for (size_t i = 0; i < layer_count; i++) {
+        snprintf(text, sizeof text, ",%" PRIu64, layers[i]);
         XXH3_64bits_update(&state, text, strlen(text));
     }
     return XXH3_64bits_digest(&state);
@@ -130,7 +129,8 @@ hanoi_status report_row(struct workspace *workspace, const hanoi_search *searche
     if (status != HANOI_OK && status != HANOI_CHECK_FAILED)
         return FAIL(error, status, "%s", problem.message);
     row.problem = status == HANOI_OK ? NULL : problem.message;
-    row.digest = digest(&row);
+    row.digest = hanoi_digest(row.pegs, row.discs, row.optimal, searches->layers,
+                              plan->method == HANOI_METHOD_COMPLETE ? searches->layer_count : 0);
     if (!on_row(user, &row))
         status = FAIL(error, HANOI_STOPPED, "stopped");
     budget_free(row.shorter);

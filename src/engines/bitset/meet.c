@@ -70,7 +70,7 @@ static hanoi_status report_path(struct meet *meet, const hanoi_puzzle *puzzle,
     trail_walk_back(&meet->forward, meet->code, moves);
     reverse_moves(moves, first_half);
     trail_walk_back(&meet->backward, meet->code, moves + first_half);
-    hanoi_status status = replay_moves(puzzle, moves, count, error);
+    hanoi_status status = replay_moves(puzzle, NULL, moves, count, error);
     for (size_t i = 0; i < count && status == HANOI_OK; i++)
         if (!on_move(user, moves[i]))
             status = FAIL(error, HANOI_STOPPED, "stopped");
