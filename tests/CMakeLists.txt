@@ -15,7 +15,7 @@ foreach(source ${unit_tests})
   target_link_libraries(${name} PRIVATE core support)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
-target_sources(test_statistics PRIVATE ../src/cli/statistics.c)
+target_sources(test_statistics PRIVATE ../src/cli/commands/statistics.c)
 
 add_executable(released-client released/client.c)
 target_include_directories(released-client PRIVATE released/1.0.0)

@@ -1,4 +1,4 @@
-#include "cli/statistics.h"
+#include "cli/commands/statistics.h"
 #include "support.h"
 
 /* The samples are count..1, so each value is its own rank. */

@@ -1,6 +1,7 @@
-#include "commands.h"
-#include "progress.h"
-#include "provenance.h"
+#include "commands/commands.h"
+#include "input/options.h"
+#include "output/progress.h"
+#include "output/provenance.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -8,7 +9,7 @@
 static hanoi_status print_about(const struct settings *settings, hanoi_error *error)
 {
     struct output output;
-    CHECK(output_open(&output, NULL, NULL, error));
+    TRY(output_open(&output, NULL, NULL, error));
     (settings->help ? print_help : print_version)(output.file);
     return output_close(&output, OUTPUT_WHOLE, error);
 }
@@ -23,11 +24,11 @@ static hanoi_status run(struct settings *settings, hanoi_ranks ranks, hanoi_erro
     if (settings->help || settings->version)
         return ranks.index == 0 ? print_about(settings, error) : HANOI_OK;
     if (ranks.count > 1 && settings->command != VERIFY && settings->command != LAYERS)
-        return fail(error, HANOI_BAD_INPUT,
+        return FAIL(error, HANOI_BAD_INPUT,
                     "MPI does not spread the %s command; run it as one rank",
                     COMMAND_NAMES[settings->command]);
     settings->options.ranks = ranks;
-    CHECK(hanoi_ranks_agree(ranks, hanoi_resolve_options(&settings->options, error), error));
+    TRY(hanoi_ranks_agree(ranks, hanoi_resolve_options(&settings->options, error), error));
     const bool writes_record = settings->command == VERIFY && settings->format == FORMAT_JSON;
     progress_attach(&settings->options, settings->quiet || ranks.index != 0,
                     settings->options.checkpoint || writes_record);
@@ -73,7 +74,7 @@ int main(int argc, char **argv)
         status = run(&settings, ranks, &error);
     status = hanoi_ranks_agree(ranks, status, &error);
     if (status == HANOI_STOPPED && settings.options.checkpoint)
-        fail(&error, status, "stopped and saved; run the same command to resume");
+        (void)FAIL(&error, status, "stopped and saved; run the same command to resume");
     if (status != HANOI_OK && ranks.index == 0)
         say("%s", error.message);
     hanoi_ranks_leave();

@@ -12,6 +12,9 @@ enum format { FORMAT_TABLE, FORMAT_CSV, FORMAT_JSON, FORMAT_LATEX };
 extern const char *const COMMAND_NAMES[], *const METHOD_NAMES[], *const ENGINE_NAMES[],
                                                                      *const KERNEL_NAMES[];
 
+#define RECORD_FORMAT "hanoi-verify"
+enum { RECORD_VERSION = 1 };
+
 enum { MOST_THREAD_COUNTS = 64, MOST_RUNS = 1000 };
 
 /* Zero or NULL where the user said nothing, except as parse_settings fills in. */
@@ -31,13 +34,5 @@ struct settings {
     char as_typed[1024]; /* with placeholders for the paths */
 };
 
-/* Fills in the peg count, the range of discs, and what the command itself implies. */
-hanoi_status parse_settings(int argc, char **argv, struct settings *settings, hanoi_error *error);
-
-void print_help(FILE *file);
-
 /* Where `name` stands in a list, in any case, or -1. */
 int name_index(const char *const *names, const char *name);
-
-/* Reads "GxQ". */
-bool parse_split(const char *text, hanoi_split *split);

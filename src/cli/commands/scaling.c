@@ -60,9 +60,9 @@ static hanoi_status search_once(struct settings trial, unsigned threads, struct 
                                 hanoi_error *error)
 {
     trial.options.threads = threads;
-    CHECK(tower_results(&trial, (struct sink){take_sample, study}, error));
+    TRY(tower_results(&trial, (struct sink){take_sample, study}, error));
     if (study->differs)
-        return fail(error, HANOI_CHECK_FAILED, "the result on %u threads differs from the first",
+        return FAIL(error, HANOI_CHECK_FAILED, "the result on %u threads differs from the first",
                     threads);
     return HANOI_OK;
 }
@@ -71,10 +71,10 @@ static hanoi_status measure(const struct settings *settings, struct study *study
                             hanoi_error *error)
 {
     const struct thread_counts *counts = &settings->threads;
-    CHECK(search_once(*settings, settings->options.threads, study, error)); /* the warm-up */
+    TRY(search_once(*settings, settings->options.threads, study, error)); /* the warm-up */
     for (unsigned repeat = 0; repeat < settings->runs; repeat++)
         for (unsigned i = 0; i < counts->count; i++) {
-            CHECK(search_once(*settings, counts->each[i], study, error));
+            TRY(search_once(*settings, counts->each[i], study, error));
             study->samples[i] = study->samples[i] ? study->samples[i] : json_array();
             json_array_append(study->samples[i], json_object_get(study->run, "seconds"));
         }
@@ -134,14 +134,14 @@ static hanoi_status design(struct settings *settings, hanoi_plan *plan, unsigned
     settings->threads = choose_threads(settings);
     const unsigned most = settings->options.threads =
         settings->threads.each[settings->threads.count - 1];
-    CHECK(hanoi_resolve_options(&settings->options, error));
+    TRY(hanoi_resolve_options(&settings->options, error));
     if (settings->options.threads < most)
-        return fail(error, HANOI_BAD_INPUT,
+        return FAIL(error, HANOI_BAD_INPUT,
                     "OpenMP grants %u of the %u threads; see OMP_THREAD_LIMIT",
                     settings->options.threads, most);
     *suitable = suitable_discs(*settings);
     request->min_discs = request->max_discs = settings->discs ? settings->discs : *suitable;
-    CHECK(last_plan(settings, plan, error));
+    TRY(last_plan(settings, plan, error));
     request->engine = plan->engine;
     request->tile_discs = plan->tile_discs;
     request->split = plan->split;
@@ -152,12 +152,12 @@ hanoi_status command_scaling(struct settings *settings, struct report *report, h
 {
     hanoi_plan plan = {0};
     unsigned suitable = 0;
-    CHECK(design(settings, &plan, &suitable, error));
+    TRY(design(settings, &plan, &suitable, error));
     const struct layout layout = {
         "scaling",
         "threads,runs,median_seconds,low_seconds,high_seconds,speedup,efficiency,karp_flatt",
         "threads,runs,median_seconds,speedup,efficiency,karp_flatt,low_seconds,high_seconds"};
-    CHECK(report_open(report, layout, describe_towers(&settings->request), error));
+    TRY(report_open(report, layout, describe_towers(&settings->request), error));
     if (plan.seconds < TOO_FEW_SECONDS && suitable > plan.discs)
         report_warning(report, "warning: n=%u is too small to share among threads; try --n %u",
                        plan.discs, suitable);

@@ -1,8 +1,8 @@
 /* Move lists with one move on each line. A line is cut into words. Its values are its numbers and
  * single letters; each takes its role from the keyword before it, from a header line, or from its
  * place: the last two are the pegs, before them the disc, and before that the move's number. */
-#include "message.h"
 #include "move_list.h"
+#include "output/message.h"
 #include "settings.h"
 
 #include <ctype.h>
@@ -80,7 +80,7 @@ struct words {
 static size_t separator_length(const char *text, bool after_word, bool *arrow)
 {
     static const char *const signs[] = {"->", "=>", "--", ">", "\u2192", "\u2013", "\u00a0"};
-    for (size_t i = 0; i < COUNT_OF(signs); i++)
+    for (size_t i = 0; i < LENGTH(signs); i++)
         if (text[0] == signs[i][0] && strncmp(text, signs[i], strlen(signs[i])) == 0) {
             *arrow |= i < 5;
             return strlen(signs[i]);
@@ -240,10 +240,10 @@ hanoi_status read_text_moves(struct move_list *list, const char *opening, hanoi_
         text[length] = '\0';
         const char *problem = read_line(&reader, text, line);
         if (problem)
-            return fail(error, HANOI_BAD_INPUT, "%s, line %" PRIu64 ": '%.60s' is not a move: %s",
+            return FAIL(error, HANOI_BAD_INPUT, "%s, line %" PRIu64 ": '%.60s' is not a move: %s",
                         list->input.name, line, text, problem);
     }
     if (reader.titles && !reader.started && !reader.columns)
-        return fail(error, HANOI_BAD_INPUT, "%s has text, and no moves", list->input.name);
+        return FAIL(error, HANOI_BAD_INPUT, "%s has text, and no moves", list->input.name);
     return HANOI_OK;
 }

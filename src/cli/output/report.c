@@ -169,6 +169,6 @@ hanoi_status report_close(struct report *report, hanoi_status status, hanoi_erro
     const enum ending ending = whole             ? OUTPUT_WHOLE
                                : report->results ? OUTPUT_PARTIAL
                                                  : OUTPUT_EMPTY;
-    CHECK(output_close(&report->output, ending, error));
+    TRY(output_close(&report->output, ending, error));
     return status;
 }

@@ -1,6 +1,5 @@
 #include "commands.h"
-#include "move_list.h"
-#include "puzzle.h"
+#include "input/move_list.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -29,7 +28,7 @@ static hanoi_status find_peg(const struct replay *replay, struct attempt *attemp
     *peg = written.index - (written.numbered ? attempt->first_peg : 0);
     if (!written.numbered || *peg < replay->pegs)
         return HANOI_OK;
-    return fail(&attempt->reason, HANOI_CHECK_FAILED, "there is no peg %u among pegs %u to %u",
+    return FAIL(&attempt->reason, HANOI_CHECK_FAILED, "there is no peg %u among pegs %u to %u",
                 written.index, attempt->first_peg, attempt->first_peg + replay->pegs - 1);
 }
 
@@ -52,7 +51,7 @@ static hanoi_status play_file(struct replay *replay, const struct settings *sett
                               const hanoi_puzzle *puzzle, hanoi_error *error)
 {
     struct move_list list = {.on_move = play, .user = replay};
-    CHECK(input_open(&list.input, settings->file, error));
+    TRY(input_open(&list.input, settings->file, error));
     hanoi_status status = HANOI_OK;
     for (unsigned i = 0; i < 2 && status == HANOI_OK; i++) {
         replay->attempts[i].first_peg = settings->first_peg ^ i;
@@ -76,9 +75,9 @@ static hanoi_status explain_failure(const struct replay *replay, hanoi_error *er
         snprintf(hint, sizeof hint, "; the pegs look numbered from %u, so try --first-peg %u",
                  other->first_peg, other->first_peg);
     if (!asked->bad_move)
-        return fail(error, HANOI_CHECK_FAILED, "the goal is not reached: %.300s%s",
+        return FAIL(error, HANOI_CHECK_FAILED, "the goal is not reached: %.300s%s",
                     asked->reason.message, hint);
-    return fail(error, HANOI_CHECK_FAILED,
+    return FAIL(error, HANOI_CHECK_FAILED,
                 "move %" PRIu64 ", on line %" PRIu64 ", is illegal: %.300s%s", asked->bad_move,
                 asked->bad_line, asked->reason.message, hint);
 }
@@ -135,7 +134,7 @@ static hanoi_status judge_length(struct report *report, uint64_t moves, const ch
 {
     const uint64_t fewest = optimum ? strtoull(optimum, NULL, 10) : moves;
     if (moves < fewest)
-        return fail(error, HANOI_CHECK_FAILED,
+        return FAIL(error, HANOI_CHECK_FAILED,
                     "this list is legal, yet shorter than the optimum of %s moves", optimum);
     char standing[96] = "which is optimal";
     if (!optimum)
@@ -150,12 +149,12 @@ static hanoi_status judge_length(struct report *report, uint64_t moves, const ch
 hanoi_status command_replay(struct settings *settings, struct report *report, hanoi_error *error)
 {
     struct puzzle puzzle;
-    CHECK(puzzle_read(&puzzle, settings, settings->discs, error));
+    TRY(puzzle_read(&puzzle, settings, settings->discs, error));
     struct replay replay = {.pegs = puzzle.ends.pegs};
-    CHECK(play_file(&replay, settings, &puzzle.ends, error));
+    TRY(play_file(&replay, settings, &puzzle.ends, error));
     const char *columns = "legal,reaches_goal,moves,optimal,first_bad_move";
-    CHECK(report_open(report, (struct layout){"replay", columns, columns},
-                      describe_puzzle(settings), error));
+    TRY(report_open(report, (struct layout){"replay", columns, columns}, describe_puzzle(settings),
+                    error));
     const struct attempt *attempt = &replay.attempts[0];
     json_t *optimum = find_optimum(settings, &puzzle.ends);
     // clang-format off

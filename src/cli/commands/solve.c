@@ -1,6 +1,4 @@
 #include "commands.h"
-#include "progress.h"
-#include "puzzle.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -27,7 +25,7 @@ static hanoi_status list_moves(const struct settings *settings, struct sink sink
                                hanoi_error *error)
 {
     struct puzzle puzzle;
-    CHECK(puzzle_read(&puzzle, settings, settings->request.max_discs, error));
+    TRY(puzzle_read(&puzzle, settings, settings->request.max_discs, error));
     struct listing listing = {sink,
                               puzzle.ends.pegs,
                               0,
@@ -50,16 +48,16 @@ static hanoi_status count_solutions(const struct settings *settings, unsigned di
                                     struct sink sink, hanoi_error *error)
 {
     struct puzzle puzzle;
-    CHECK(puzzle_read(&puzzle, settings, discs, error));
+    TRY(puzzle_read(&puzzle, settings, discs, error));
     uint64_t moves;
     char *solutions;
-    const double began = clock_seconds();
-    CHECK(hanoi_count(&puzzle.ends, &settings->options, &moves, &solutions, error));
+    const double began = seconds_now();
+    TRY(hanoi_count(&puzzle.ends, &settings->options, &moves, &solutions, error));
     json_t *result = json_pack("{si si so ss}", "pegs", puzzle.ends.pegs, "n", puzzle.ends.discs,
                                "moves", json_count(moves), "solutions", solutions);
-    json_t *run = json_pack("{si sf}", "n", puzzle.ends.discs, "seconds", clock_seconds() - began);
+    json_t *run = json_pack("{si sf}", "n", puzzle.ends.discs, "seconds", seconds_now() - began);
     free(solutions);
-    return sink_give(sink, result, run) ? HANOI_OK : fail(error, HANOI_STOPPED, "stopped");
+    return sink_give(sink, result, run) ? HANOI_OK : FAIL(error, HANOI_STOPPED, "stopped");
 }
 
 hanoi_status solve_results(const struct settings *settings, struct sink sink, hanoi_error *error)
@@ -70,7 +68,7 @@ hanoi_status solve_results(const struct settings *settings, struct sink sink, ha
         return count_solutions(settings, 0, sink, error);
     for (unsigned discs = settings->request.min_discs; discs <= settings->request.max_discs;
          discs++)
-        CHECK(count_solutions(settings, discs, sink, error));
+        TRY(count_solutions(settings, discs, sink, error));
     return HANOI_OK;
 }
 
@@ -84,7 +82,7 @@ static bool give_up(void *user, const hanoi_progress *progress)
 static hanoi_status check_limits(const struct settings *settings, hanoi_error *error)
 {
     struct puzzle puzzle;
-    CHECK(puzzle_read(&puzzle, settings, settings->request.max_discs, error));
+    TRY(puzzle_read(&puzzle, settings, settings->request.max_discs, error));
     if (!settings->from && !settings->count)
         return HANOI_OK;
     hanoi_options options = settings->options;
@@ -98,17 +96,17 @@ static hanoi_status check_limits(const struct settings *settings, hanoi_error *e
 
 hanoi_status command_solve(struct settings *settings, struct report *report, hanoi_error *error)
 {
-    CHECK(check_limits(settings, error));
+    TRY(check_limits(settings, error));
     const struct layout moves = {"solve", "move,disc,from,to", "move,disc,from,to"};
     const struct layout one_count = {"solve", "moves,solutions", "moves,solutions"};
     const struct layout counts = {"solve", "n,moves,solutions", "n,moves,solutions"};
     const bool range = !settings->from && !settings->discs;
-    CHECK(report_open(report,
-                      !settings->count ? moves
-                      : range          ? counts
-                                       : one_count,
-                      describe_puzzle(settings), error));
-    CHECK(solve_results(settings, report_sink(report), error));
+    TRY(report_open(report,
+                    !settings->count ? moves
+                    : range          ? counts
+                                     : one_count,
+                    describe_puzzle(settings), error));
+    TRY(solve_results(settings, report_sink(report), error));
     const char *standing = "shortest, by search";
     if (!settings->from)
         standing = hanoi_is_theorem(settings->request.pegs, settings->discs)

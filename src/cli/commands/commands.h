@@ -1,8 +1,9 @@
 /* Each command checks what it can, opens the report, and fills it. main closes it. */
 #pragma once
 
-#include "message.h"
-#include "report.h"
+#include "input/puzzle.h"
+#include "output/message.h"
+#include "output/report.h"
 
 typedef hanoi_status command_fn(struct settings *settings, struct report *report,
                                 hanoi_error *error);
@@ -17,7 +18,6 @@ typedef hanoi_status results_fn(const struct settings *settings, struct sink sin
 results_fn tower_results, recurrence_results, solve_results;
 
 /* What a record says was asked. */
-json_t *describe_range(const hanoi_request *request);
 json_t *describe_towers(const hanoi_request *request);
 /* Adds the tile size or the split, if there is one. */
 json_t *with_shape(json_t *object, unsigned tile_discs, hanoi_split split);

@@ -1,6 +1,5 @@
 /* Searches of towers, as the results and runs of a record. */
 #include "commands.h"
-#include "puzzle.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -25,12 +24,6 @@ json_t *with_shape(json_t *object, unsigned tile_discs, hanoi_split split)
     if (split.groups)
         put(object, "split", json_sprintf("%ux%u", split.groups, split.discs));
     return object;
-}
-
-json_t *describe_range(const hanoi_request *request)
-{
-    return json_pack("{si si si}", "pegs", request->pegs, "min_n", request->min_discs, "max_n",
-                     request->max_discs);
 }
 
 json_t *describe_towers(const hanoi_request *request)

@@ -1,7 +1,5 @@
 #include "progress.h"
 
-#include "message.h"
-
 #include <inttypes.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -15,11 +13,13 @@ static struct {
     double next_draw;
 } line;
 
-double clock_seconds(void)
+struct phrase duration_phrase(double seconds)
 {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+    const double value = seconds / (seconds < 60 ? 1 : seconds < 3600 ? 60 : 3600);
+    const char *unit = seconds < 60 ? "s" : seconds < 3600 ? "min" : "h";
+    struct phrase phrase;
+    snprintf(phrase.text, sizeof phrase.text, "%.*f %s", value < 100, value, unit);
+    return phrase;
 }
 
 static void draw(const hanoi_progress *progress)
@@ -46,9 +46,9 @@ static void draw(const hanoi_progress *progress)
 static bool on_progress(void *user, const hanoi_progress *progress)
 {
     (void)user;
-    if (line.wanted && clock_seconds() >= line.next_draw) {
+    if (line.wanted && seconds_now() >= line.next_draw) {
         draw(progress);
-        line.next_draw = clock_seconds() + 0.2;
+        line.next_draw = seconds_now() + 0.2;
     }
     return !caught;
 }
@@ -74,7 +74,7 @@ static void catch_signal(int number)
 void progress_attach(hanoi_options *options, bool quiet, bool catch_signals)
 {
     line.wanted = !quiet && isatty(STDERR_FILENO);
-    line.next_draw = clock_seconds() + 1;
+    line.next_draw = seconds_now() + 1;
     options->on_progress = on_progress;
     const struct sigaction action = {.sa_handler = catch_signal, .sa_flags = SA_RESTART};
     if (catch_signals) {

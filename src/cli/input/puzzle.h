@@ -1,7 +1,7 @@
 /* Pegs and states as people write them. */
 #pragma once
 
-#include "message.h"
+#include "output/message.h"
 #include "settings.h"
 
 #include <jansson.h>
@@ -19,4 +19,5 @@ hanoi_status puzzle_read(struct puzzle *puzzle, const struct settings *settings,
                          hanoi_error *error);
 
 /* What a record says was asked. */
+json_t *describe_range(const hanoi_request *request);
 json_t *describe_puzzle(const struct settings *settings);

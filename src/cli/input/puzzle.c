@@ -1,7 +1,5 @@
 #include "puzzle.h"
 
-#include "commands.h"
-
 #include <ctype.h>
 #include <string.h>
 
@@ -20,12 +18,12 @@ static hanoi_status read_state(const char *option, const char *text, unsigned pe
     for (size_t disc = 0; text[disc]; disc++) {
         const int symbol = toupper((unsigned char)text[disc]);
         if (digits ? !isdigit(symbol) : !isalpha(symbol))
-            return fail(error, HANOI_BAD_INPUT,
+            return FAIL(error, HANOI_BAD_INPUT,
                         "%s needs all letters or all digits, such as AAAD or 0003, not '%s'",
                         option, text);
         state[disc] = (uint8_t)(symbol - (digits ? '0' : 'A'));
         if (state[disc] >= pegs)
-            return fail(error, HANOI_BAD_INPUT,
+            return FAIL(error, HANOI_BAD_INPUT,
                         "%s puts disc %zu on peg %c, and the %u pegs are %c to %c; see --pegs",
                         option, disc + 1, symbol, pegs, digits ? '0' : 'A',
                         symbol - state[disc] + (int)pegs - 1);
@@ -38,7 +36,7 @@ hanoi_status puzzle_read(struct puzzle *puzzle, const struct settings *settings,
 {
     const unsigned pegs = settings->request.pegs;
     if (pegs > HANOI_MAX_LIST_PEGS)
-        return fail(error, HANOI_BAD_INPUT, "--pegs %u is past the limit of %d for a move list",
+        return FAIL(error, HANOI_BAD_INPUT, "--pegs %u is past the limit of %d for a move list",
                     pegs, HANOI_MAX_LIST_PEGS);
     puzzle->ends = (hanoi_puzzle){pegs, discs, puzzle->from, puzzle->to};
     if (!settings->from) {
@@ -48,14 +46,20 @@ hanoi_status puzzle_read(struct puzzle *puzzle, const struct settings *settings,
     }
     const size_t length = strlen(settings->from);
     if (length != strlen(settings->to))
-        return fail(error, HANOI_BAD_INPUT, "--from has %zu discs, and --to has %zu", length,
+        return FAIL(error, HANOI_BAD_INPUT, "--from has %zu discs, and --to has %zu", length,
                     strlen(settings->to));
     if (length > HANOI_MAX_DISCS)
-        return fail(error, HANOI_BAD_INPUT, "--from has %zu discs, past the limit of %d", length,
+        return FAIL(error, HANOI_BAD_INPUT, "--from has %zu discs, past the limit of %d", length,
                     HANOI_MAX_DISCS);
     puzzle->ends.discs = (unsigned)length;
-    CHECK(read_state("--from", settings->from, pegs, puzzle->from, error));
+    TRY(read_state("--from", settings->from, pegs, puzzle->from, error));
     return read_state("--to", settings->to, pegs, puzzle->to, error);
+}
+
+json_t *describe_range(const hanoi_request *request)
+{
+    return json_pack("{si si si}", "pegs", request->pegs, "min_n", request->min_discs, "max_n",
+                     request->max_discs);
 }
 
 json_t *describe_puzzle(const struct settings *settings)

@@ -1,9 +1,10 @@
 /* Move lists in JSON. Jansson reads one value at a time, so a list of any length needs no memory
  * and each move has a line number; this file reads only the brackets and commas between values. */
-#include "message.h"
 #include "move_list.h"
-#include "report.h"
+#include "output/message.h"
+#include "settings.h"
 
+#include <jansson.h>
 #include <string.h>
 
 enum { LONGEST_VALUE = 1 << 20 };
@@ -90,7 +91,7 @@ static hanoi_status read_array(struct move_list *list, hanoi_error *error)
         input_peek(input);
         const uint64_t line = input->line;
         json_t *move;
-        CHECK(read_value(input, &move, error));
+        TRY(read_value(input, &move, error));
         const char *problem = take_json_move(list, move, line);
         json_decref(move);
         if (problem)
@@ -103,16 +104,16 @@ static hanoi_status read_member(struct move_list *list, unsigned *lists, hanoi_e
 {
     struct input *input = &list->input;
     json_t *value;
-    CHECK(read_value(input, &value, error));
+    TRY(read_value(input, &value, error));
     const int key =
         name_index((const char *[]){"results", "moves", "version", NULL}, json_string_value(value));
     json_decref(value);
-    CHECK(expect(input, ':', error));
+    TRY(expect(input, ':', error));
     if ((key == 0 || key == 1) && accept(input, '[')) {
         ++*lists;
         return read_array(list, error);
     }
-    CHECK(read_value(input, &value, error));
+    TRY(read_value(input, &value, error));
     const bool newer = key == 2 && json_integer_value(value) > RECORD_VERSION;
     json_decref(value);
     return newer ? input_malformed(input, input->line, "this record is from a newer release", error)
@@ -124,9 +125,9 @@ static hanoi_status read_object(struct move_list *list, hanoi_error *error)
 {
     unsigned lists = 0;
     do
-        CHECK(read_member(list, &lists, error));
+        TRY(read_member(list, &lists, error));
     while (accept(&list->input, ','));
-    CHECK(expect(&list->input, '}', error));
+    TRY(expect(&list->input, '}', error));
     return lists == 1
                ? HANOI_OK
                : input_malformed(&list->input, list->input.line,
@@ -137,14 +138,14 @@ hanoi_status read_move_list(struct move_list *list, hanoi_error *error)
 {
     struct input *input = &list->input;
     if (accept(input, '{')) {
-        CHECK(read_object(list, error));
+        TRY(read_object(list, error));
     } else if (!accept(input, '[')) {
         return read_text_moves(list, "", error);
     } else {
         const int next = input_peek(input);
         if (next != '[' && next != '{' && next != ']' && next != EOF)
             return read_text_moves(list, "[", error); /* such as [0, 3] on each line */
-        CHECK(read_array(list, error));
+        TRY(read_array(list, error));
     }
     return input_peek(input) == EOF
                ? HANOI_OK

@@ -4,9 +4,6 @@
 #include "output.h"
 #include "table.h"
 
-#define RECORD_FORMAT "hanoi-verify"
-enum { RECORD_VERSION = 1 };
-
 /* Takes a result, which is the same on any machine, and how the run went, which may be NULL. It
  * owns neither. False stops the command. */
 struct sink {

@@ -1,6 +1,7 @@
 /* Runs the command of a record again, with a sink that compares in place of the one that prints. */
 #include "commands.h"
-#include "record.h"
+#include "input/options.h"
+#include "input/record.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -41,9 +42,9 @@ static bool compare_value(struct comparison *comparison, const char *key, const 
         found = json_array_get(found, i);
     }
     char *was = json_dumps(recorded, JSON_ENCODE_ANY), *is = json_dumps(found, JSON_ENCODE_ANY);
-    fail(&comparison->difference, HANOI_CHECK_FAILED,
-         "%s differs in %s%s: the record has %.150s, and this run finds %.150s", where, key, at,
-         was ? was : "nothing", is ? is : "nothing");
+    (void)FAIL(&comparison->difference, HANOI_CHECK_FAILED,
+               "%s differs in %s%s: the record has %.150s, and this run finds %.150s", where, key,
+               at, was ? was : "nothing", is ? is : "nothing");
     free(was);
     free(is);
     comparison->differs = true;
@@ -65,7 +66,7 @@ static bool compare_result(struct comparison *comparison, const json_t *found)
         "states", "replayed", "eccentricity",  "widest_layer", "digest",   "moves",
         "move",   "disc",     "from",          "to",           "solutions"};
     const json_t *recorded = json_array_get(comparison->record->results, comparison->next);
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
+    for (size_t i = 0; i < LENGTH(keys); i++)
         if (!compare_key(comparison, keys[i], recorded, found))
             return false;
     return true;
@@ -119,7 +120,7 @@ static hanoi_status tower_settings(const struct record *record, unsigned discs,
     const int method =
         name_index(METHOD_NAMES, json_string_value(json_object_get(result, "method")));
     if (method <= 0)
-        return fail(error, HANOI_BAD_INPUT, "the record is damaged: n=%u names no method", discs);
+        return FAIL(error, HANOI_BAD_INPUT, "the record is damaged: n=%u names no method", discs);
     request->method = (hanoi_method)method;
     if (request->engine || request->tile_discs)
         return HANOI_OK;
@@ -129,7 +130,7 @@ static hanoi_status tower_settings(const struct record *record, unsigned discs,
                                             : (hanoi_engine)engine;
     const char *split = json_string_value(json_object_get(run, "split"));
     if (!request->split.groups && split && !parse_split(split, &request->split))
-        return fail(error, HANOI_BAD_INPUT, "the record is damaged: n=%u has a bad split", discs);
+        return FAIL(error, HANOI_BAD_INPUT, "the record is damaged: n=%u has a bad split", discs);
     return HANOI_OK;
 }
 
@@ -144,11 +145,11 @@ static hanoi_status check_towers_fit(const struct record *record, const struct s
     for (unsigned discs = settings->request.max_discs; discs >= settings->request.min_discs;
          discs--) {
         struct settings tower = *settings;
-        CHECK(tower_settings(record, discs, &tower, error));
+        TRY(tower_settings(record, discs, &tower, error));
         const hanoi_status status = last_plan(&tower, &(hanoi_plan){0}, error);
         if (status == HANOI_NO_MEMORY)
             say("--max-n limits reproduce to the rows that fit");
-        CHECK(status);
+        TRY(status);
     }
     return HANOI_OK;
 }
@@ -164,8 +165,8 @@ static hanoi_status rerun(struct comparison *comparison, const struct settings *
     for (unsigned discs = settings->request.min_discs; discs <= settings->request.max_discs;
          discs++) {
         struct settings tower = *settings;
-        CHECK(tower_settings(record, discs, &tower, error));
-        CHECK(tower_results(&tower, sink, error));
+        TRY(tower_settings(record, discs, &tower, error));
+        TRY(tower_results(&tower, sink, error));
     }
     return HANOI_OK;
 }
@@ -182,11 +183,11 @@ static hanoi_status adopt(const struct record *record, struct settings *settings
     if (record->one_per_tower)
         last = first + (unsigned)count - 1;
     if (!count && (record->one_per_tower || !record->complete))
-        return fail(error, HANOI_BAD_INPUT, "the record is cut short: it has no results");
+        return FAIL(error, HANOI_BAD_INPUT, "the record is cut short: it has no results");
     request->min_discs = request->min_discs > first ? request->min_discs : first;
     request->max_discs = request->max_discs < last ? request->max_discs : last;
     if (request->min_discs > request->max_discs)
-        return fail(error, HANOI_BAD_INPUT,
+        return FAIL(error, HANOI_BAD_INPUT,
                     "every row would be skipped: the record has n = %u to %u", first, last);
     request->pegs = record->pegs;
     settings->from = record->from;
@@ -204,10 +205,10 @@ static void skip(struct comparison *comparison, size_t end)
 static hanoi_status reproduce(const struct record *record, struct settings *settings,
                               struct report *report, hanoi_error *error)
 {
-    CHECK(adopt(record, settings, error));
+    TRY(adopt(record, settings, error));
     const struct layout layout = {"reproduce", "pegs,n,outcome,seconds,engine",
                                   "pegs,n,outcome,seconds,engine,tile,split"};
-    CHECK(report_open(report, layout, describe_range(&settings->request), error));
+    TRY(report_open(report, layout, describe_range(&settings->request), error));
     if (!record->complete)
         report_warning(report, "the recorded run did not finish; these are the rows that it has");
     struct comparison comparison = {.record = record, .report = report};
@@ -223,8 +224,8 @@ static hanoi_status reproduce(const struct record *record, struct settings *sett
     if (!record->one_per_tower && (status == HANOI_OK || comparison.differs))
         report_outcome(&comparison, 0, comparison.differs ? "DIFFERS" : "same", NULL);
     if (comparison.differs)
-        return fail(error, HANOI_CHECK_FAILED, "%s", comparison.difference.message);
-    CHECK(status);
+        return FAIL(error, HANOI_CHECK_FAILED, "%s", comparison.difference.message);
+    TRY(status);
     const size_t compared = comparison.next - first;
     skip(&comparison, total);
     report_verdict(report, "Reproduced %zu result%s%s; skipped %zu.", compared, plural(compared),

@@ -57,7 +57,7 @@ static const struct column {
 
 static const struct column *find_column(const char *name, size_t length)
 {
-    for (size_t i = 0; i < COUNT_OF(COLUMNS); i++)
+    for (size_t i = 0; i < LENGTH(COLUMNS); i++)
         if (strlen(COLUMNS[i].name) == length && strncmp(COLUMNS[i].name, name, length) == 0)
             return &COLUMNS[i];
     return NULL;

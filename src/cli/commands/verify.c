@@ -1,5 +1,6 @@
 /* The commands that search towers: verify, layers, and their dry run. */
 #include "commands.h"
+#include "output/progress.h"
 
 #include <sys/stat.h>
 
@@ -31,7 +32,7 @@ static void give_verdict(struct report *report, const hanoi_request *request, ha
 hanoi_status command_verify(struct settings *settings, struct report *report, hanoi_error *error)
 {
     hanoi_plan plan;
-    CHECK(last_plan(settings, &plan, error));
+    TRY(last_plan(settings, &plan, error));
     const struct layout layout = {
         "verify",
         plan.method == HANOI_METHOD_COMPLETE
@@ -39,7 +40,7 @@ hanoi_status command_verify(struct settings *settings, struct report *report, ha
             : "n,frame_stewart,optimal,agree,replayed,states,seconds,engine,basis",
         "pegs,n,frame_stewart,optimal,agree,method,engine,states,eccentricity,widest_layer,seconds,"
         "bitset_seconds,tiled_seconds,peak_bytes,resumes,tile,split,basis,digest"};
-    CHECK(report_open(report, layout, describe_towers(&settings->request), error));
+    TRY(report_open(report, layout, describe_towers(&settings->request), error));
     const hanoi_status status = tower_results(settings, report_sink(report), error);
     if (status == HANOI_OK)
         give_verdict(report, &settings->request, plan.method);
@@ -63,9 +64,9 @@ static bool take_layers(void *report, json_t *result, json_t *run)
 
 hanoi_status command_layers(struct settings *settings, struct report *report, hanoi_error *error)
 {
-    CHECK(last_plan(settings, &(hanoi_plan){0}, error));
+    TRY(last_plan(settings, &(hanoi_plan){0}, error));
     const struct layout layout = {"layers", "distance,states", "distance,states"};
-    CHECK(report_open(report, layout, describe_towers(&settings->request), error));
+    TRY(report_open(report, layout, describe_towers(&settings->request), error));
     return tower_results(settings, (struct sink){take_layers, report}, error);
 }
 
@@ -91,14 +92,14 @@ hanoi_status command_dry_run(struct settings *settings, struct report *report, h
     struct stat file; /* adding --dry-run to a command must not cost its record */
     if (settings->output && stat(settings->output, &file) == 0 && S_ISREG(file.st_mode) &&
         file.st_size)
-        return fail(error, HANOI_BAD_INPUT, "a dry run does not replace '%s'", settings->output);
+        return FAIL(error, HANOI_BAD_INPUT, "a dry run does not replace '%s'", settings->output);
     hanoi_plan plan;
-    CHECK(last_plan(settings, &plan, error));
+    TRY(last_plan(settings, &plan, error));
     const struct layout layout = {
         "dry-run", "pegs,n,method,engine,tile,split,estimated_memory,estimated_time",
         "pegs,n,method,engine,tile,split,estimated_bytes,estimated_seconds"};
-    CHECK(report_open(report, layout, describe_towers(&settings->request), error));
-    CHECK(hanoi_dry_run(&settings->request, &settings->options, on_plan, report, error));
+    TRY(report_open(report, layout, describe_towers(&settings->request), error));
+    TRY(hanoi_dry_run(&settings->request, &settings->options, on_plan, report, error));
     report_verdict(
         report, "Estimates for %u thread%s and a budget of %s%s; nothing was searched.%s",
         settings->options.threads, plural(settings->options.threads),

@@ -1,6 +1,6 @@
 #include "input.h"
 
-#include "message.h"
+#include "output/message.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -12,7 +12,7 @@ hanoi_status input_open(struct input *input, const char *path, hanoi_error *erro
     const bool standard = strcmp(path, "-") == 0;
     *input = (struct input){standard ? stdin : fopen(path, "r"), standard ? "stdin" : path, 1};
     if (!input->file)
-        return fail(error, HANOI_BAD_INPUT, "cannot read '%s': %s", path, strerror(errno));
+        return FAIL(error, HANOI_BAD_INPUT, "cannot read '%s': %s", path, strerror(errno));
     const int first = getc(input->file);
     if (first == EOF && ferror(input->file))
         return input_close(input, HANOI_OK, error);
@@ -22,15 +22,15 @@ hanoi_status input_open(struct input *input, const char *path, hanoi_error *erro
         ungetc(first, input->file);
         return HANOI_OK;
     }
-    fail(error, HANOI_BAD_INPUT, "%s is not UTF-8 text; if it is UTF-16, save it as UTF-8",
-         input->name);
+    (void)FAIL(error, HANOI_BAD_INPUT, "%s is not UTF-8 text; if it is UTF-16, save it as UTF-8",
+               input->name);
     return input_close(input, HANOI_BAD_INPUT, error);
 }
 
 hanoi_status input_close(struct input *input, hanoi_status status, hanoi_error *error)
 {
     if (ferror(input->file))
-        status = fail(error, errno == EISDIR ? HANOI_BAD_INPUT : HANOI_IO_ERROR,
+        status = FAIL(error, errno == EISDIR ? HANOI_BAD_INPUT : HANOI_IO_ERROR,
                       "cannot read '%s': %s", input->name, strerror(errno));
     fclose(input->file);
     return status;
@@ -66,5 +66,5 @@ int input_peek(struct input *input)
 hanoi_status input_malformed(const struct input *input, uint64_t line, const char *problem,
                              hanoi_error *error)
 {
-    return fail(error, HANOI_BAD_INPUT, "%s, line %" PRIu64 ": %s", input->name, line, problem);
+    return FAIL(error, HANOI_BAD_INPUT, "%s, line %" PRIu64 ": %s", input->name, line, problem);
 }

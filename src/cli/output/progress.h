@@ -1,7 +1,7 @@
 /* The line that a terminal shows during a search, and the signals that stop one. */
 #pragma once
 
-#include "hanoi.h"
+#include "common.h"
 
 /* Makes searches under these options report here. If they are caught, SIGINT and SIGTERM stop a
  * search at its next level, and a later one ends the program at once. */
@@ -13,4 +13,4 @@ void progress_erase(void);
 /* Dies of the signal that asked for a stop, if one did, so that a shell or scheduler sees why. */
 void progress_pass_on_signal(void);
 
-double clock_seconds(void);
+struct phrase duration_phrase(double seconds);

@@ -65,7 +65,7 @@ hanoi_status output_open(struct output *output, const char *path, const char *in
     if (exists && fstat(STDOUT_FILENO, &standard) == 0 && same_file(&target, &standard))
         return HANOI_OK;
     if (would_lose(input, path, "") || would_lose(input, path, DRAFT_SUFFIX))
-        return fail(error, HANOI_BAD_INPUT, "--output would overwrite the input file '%s'", input);
+        return FAIL(error, HANOI_BAD_INPUT, "--output would overwrite the input file '%s'", input);
     output->name = path;
     output->file = exists && !S_ISREG(target.st_mode) ? fopen(path, "w")
                                                       : open_draft(output, exists ? &target : NULL);
@@ -73,7 +73,7 @@ hanoi_status output_open(struct output *output, const char *path, const char *in
         return HANOI_OK;
     const int cause = errno;
     forget_paths(output);
-    return fail(error, cause == ENOSPC ? HANOI_IO_ERROR : HANOI_BAD_INPUT, "cannot write '%s': %s",
+    return FAIL(error, cause == ENOSPC ? HANOI_IO_ERROR : HANOI_BAD_INPUT, "cannot write '%s': %s",
                 path, cause == EWOULDBLOCK ? "another run is writing it" : strerror(cause));
 }
 
@@ -98,7 +98,7 @@ hanoi_status output_close(struct output *output, enum ending ending, hanoi_error
         output->write_error = errno;
     forget_paths(output);
     if (output->write_error)
-        return fail(error, HANOI_IO_ERROR, "cannot write to %s: %s", output->name,
+        return FAIL(error, HANOI_IO_ERROR, "cannot write to %s: %s", output->name,
                     strerror(output->write_error));
     return HANOI_OK;
 }

@@ -1,8 +1,7 @@
 #include "record.h"
 
 #include "input.h"
-#include "message.h"
-#include "report.h"
+#include "output/message.h"
 
 #include <limits.h>
 #include <math.h>
@@ -26,7 +25,7 @@ static size_t feed_bytes(void *buffer, size_t room, void *user)
 static hanoi_status parse(struct input *input, json_t **json, hanoi_error *error)
 {
     if (input_peek(input) != '{')
-        return fail(error, HANOI_BAD_INPUT, "%s is not a record: %s", input->name,
+        return FAIL(error, HANOI_BAD_INPUT, "%s is not a record: %s", input->name,
                     input_peek(input) == EOF ? "it is empty" : "make one with --format json");
     struct feed feed = {input->file, 0};
     json_error_t problem;
@@ -34,12 +33,12 @@ static hanoi_status parse(struct input *input, json_t **json, hanoi_error *error
     if (*json)
         return HANOI_OK;
     if (feed.fed > LARGEST_RECORD)
-        return fail(error, HANOI_BAD_INPUT, "%s is past the limit of 256 MiB for a record",
+        return FAIL(error, HANOI_BAD_INPUT, "%s is past the limit of 256 MiB for a record",
                     input->name);
     const bool cut = json_error_code(&problem) == json_error_premature_end_of_input ||
                      (json_error_code(&problem) == json_error_invalid_syntax &&
                       (size_t)problem.position == feed.fed && feof(input->file));
-    return fail(error, HANOI_BAD_INPUT, "%s is %s: line %d: %s", input->name,
+    return FAIL(error, HANOI_BAD_INPUT, "%s is %s: line %d: %s", input->name,
                 cut ? "cut short" : "not a record", problem.line + (int)input->line - 1,
                 problem.text);
 }
@@ -95,22 +94,22 @@ hanoi_status record_read(struct record *record, const char *path, hanoi_error *e
 {
     *record = (struct record){0};
     struct input input;
-    CHECK(input_open(&input, path, error));
-    CHECK(input_close(&input, parse(&input, &record->json, error), error));
+    TRY(input_open(&input, path, error));
+    TRY(input_close(&input, parse(&input, &record->json, error), error));
     const char *format = text(record->json, "format"), *name = text(record->json, "command");
     const unsigned version = whole_number(record->json, "version", INT_MAX);
     if (!format || strcmp(format, RECORD_FORMAT) != 0 || !version)
-        return fail(error, HANOI_BAD_INPUT,
+        return FAIL(error, HANOI_BAD_INPUT,
                     "%s is not a record: it lacks this program's format and version", input.name);
     if (version > RECORD_VERSION)
-        return fail(error, HANOI_BAD_INPUT,
+        return FAIL(error, HANOI_BAD_INPUT,
                     "%s is from a newer format, version %u; this release reads up to version %d",
                     input.name, version, RECORD_VERSION);
     const int command = name_index(COMMAND_NAMES, name);
     if (command < 0 || command == REPLAY || command == REPRODUCE)
-        return fail(error, HANOI_BAD_INPUT, "%s holds nothing to rerun: its command is '%.40s'",
+        return FAIL(error, HANOI_BAD_INPUT, "%s holds nothing to rerun: its command is '%.40s'",
                     input.name, name ? name : "");
     record->command = (enum command)command;
     const char *problem = read_body(record);
-    return problem ? fail(error, HANOI_BAD_INPUT, "%s %s", input.name, problem) : HANOI_OK;
+    return problem ? FAIL(error, HANOI_BAD_INPUT, "%s %s", input.name, problem) : HANOI_OK;
 }
