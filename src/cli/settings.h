@@ -24,13 +24,13 @@ struct settings {
     hanoi_request request;
     hanoi_options options;
     unsigned discs; /* --n */
-    const char *from, *to, *output;
+    const char *from, *to, *graph, *peg_names, *columns, *output;
     struct thread_counts {
         unsigned count, each[MOST_THREAD_COUNTS + 1]; /* scaling adds 1 to the list */
     } threads;
     unsigned runs, first_peg;
     enum format format;
-    bool count, dry_run, quiet, help, version;
+    bool count, length, farthest, dry_run, quiet, help, version;
     char as_typed[1024]; /* with placeholders for the paths */
 };
 

@@ -152,9 +152,7 @@ hanoi_status command_replay(struct settings *settings, struct report *report, ha
     TRY(puzzle_read(&puzzle, settings, settings->discs, error));
     struct replay replay = {.pegs = puzzle.ends.pegs};
     TRY(play_file(&replay, settings, &puzzle.ends, error));
-    const char *columns = "legal,reaches_goal,moves,optimal,first_bad_move";
-    TRY(report_open(report, (struct layout){"replay", columns, columns}, describe_puzzle(settings),
-                    error));
+    TRY(report_open(report, describe_puzzle(settings), error));
     const struct attempt *attempt = &replay.attempts[0];
     json_t *optimum = find_optimum(settings, &puzzle.ends);
     // clang-format off

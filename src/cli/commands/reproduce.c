@@ -208,7 +208,7 @@ static hanoi_status reproduce(const struct record *record, struct settings *sett
     TRY(adopt(record, settings, error));
     const struct layout layout = {"reproduce", "pegs,n,outcome,seconds,engine",
                                   "pegs,n,outcome,seconds,engine,tile,split"};
-    TRY(report_open(report, layout, describe_range(&settings->request), error));
+    TRY(report_open_as(report, layout, describe_range(&settings->request), error));
     if (!record->complete)
         report_warning(report, "the recorded run did not finish; these are the rows that it has");
     struct comparison comparison = {.record = record, .report = report};

@@ -157,7 +157,7 @@ hanoi_status command_scaling(struct settings *settings, struct report *report, h
         "scaling",
         "threads,runs,median_seconds,low_seconds,high_seconds,speedup,efficiency,karp_flatt",
         "threads,runs,median_seconds,speedup,efficiency,karp_flatt,low_seconds,high_seconds"};
-    TRY(report_open(report, layout, describe_towers(&settings->request), error));
+    TRY(report_open_as(report, layout, describe_towers(&settings->request), error));
     if (plan.seconds < TOO_FEW_SECONDS && suitable > plan.discs)
         report_warning(report, "warning: n=%u is too small to share among threads; try --n %u",
                        plan.discs, suitable);

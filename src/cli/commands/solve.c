@@ -101,11 +101,11 @@ hanoi_status command_solve(struct settings *settings, struct report *report, han
     const struct layout one_count = {"solve", "moves,solutions", "moves,solutions"};
     const struct layout counts = {"solve", "n,moves,solutions", "n,moves,solutions"};
     const bool range = !settings->from && !settings->discs;
-    TRY(report_open(report,
-                    !settings->count ? moves
-                    : range          ? counts
-                                     : one_count,
-                    describe_puzzle(settings), error));
+    TRY(report_open_as(report,
+                       !settings->count ? moves
+                       : range          ? counts
+                                        : one_count,
+                       describe_puzzle(settings), error));
     TRY(solve_results(settings, report_sink(report), error));
     const char *standing = "shortest, by search";
     if (!settings->from)

@@ -40,7 +40,7 @@ hanoi_status command_verify(struct settings *settings, struct report *report, ha
             : "n,frame_stewart,optimal,agree,replayed,states,seconds,engine,basis",
         "pegs,n,frame_stewart,optimal,agree,method,engine,states,eccentricity,widest_layer,seconds,"
         "bitset_seconds,tiled_seconds,peak_bytes,resumes,tile,split,basis,digest"};
-    TRY(report_open(report, layout, describe_towers(&settings->request), error));
+    TRY(report_open_as(report, layout, describe_towers(&settings->request), error));
     const hanoi_status status = tower_results(settings, report_sink(report), error);
     if (status == HANOI_OK)
         give_verdict(report, &settings->request, plan.method);
@@ -66,7 +66,7 @@ hanoi_status command_layers(struct settings *settings, struct report *report, ha
 {
     TRY(last_plan(settings, &(hanoi_plan){0}, error));
     const struct layout layout = {"layers", "distance,states", "distance,states"};
-    TRY(report_open(report, layout, describe_towers(&settings->request), error));
+    TRY(report_open_as(report, layout, describe_towers(&settings->request), error));
     return tower_results(settings, (struct sink){take_layers, report}, error);
 }
 
@@ -98,7 +98,7 @@ hanoi_status command_dry_run(struct settings *settings, struct report *report, h
     const struct layout layout = {
         "dry-run", "pegs,n,method,engine,tile,split,estimated_memory,estimated_time",
         "pegs,n,method,engine,tile,split,estimated_bytes,estimated_seconds"};
-    TRY(report_open(report, layout, describe_towers(&settings->request), error));
+    TRY(report_open_as(report, layout, describe_towers(&settings->request), error));
     TRY(hanoi_dry_run(&settings->request, &settings->options, on_plan, report, error));
     report_verdict(
         report, "Estimates for %u thread%s and a budget of %s%s; nothing was searched.%s",

@@ -12,7 +12,7 @@
 
 static const char *const FORMAT_NAMES[] = {"table", "csv", "json", "latex", NULL};
 
-enum kind { SWITCH, NUMBER, CHOICE, PATH, STATE, SIZE, SECONDS, SPLIT, THREAD_LIST };
+enum kind { SWITCH, NUMBER, CHOICE, PATH, STATE, WORDS, SIZE, SECONDS, SPLIT, THREAD_LIST };
 
 /* Sets of commands. */
 enum {
@@ -51,8 +51,13 @@ static const struct option_spec {
     {"split", "GxQ", "the halfway bound", METHODS | 1 << REPRODUCE, SPLIT, AT(request.split), 0, 0, NULL},
     {"kernel", "K", "auto|portable|avx2", ENGINES, CHOICE, AT(options.kernel), 0, 0, KERNEL_NAMES},
     {"dry-run", NULL, "plan, time and memory", TOWERS, SWITCH, AT(dry_run), 0, 0, NULL},
-    {"from", "STATE", "smallest disc first", PUZZLES, STATE, AT(from), 0, 0, NULL},
+    {"from", "STATE", "smallest disc first", PUZZLES | 1 << LAYERS, STATE, AT(from), 0, 0, NULL},
     {"to", "STATE", "the goal, likewise", PUZZLES, STATE, AT(to), 0, 0, NULL},
+    {"graph", "GRAPH", "the moves allowed", PUZZLES | 1 << LAYERS, WORDS, AT(graph), 0, 0, NULL},
+    {"peg-names", "NAMES", "such as 1234", PUZZLES | 1 << LAYERS, WORDS, AT(peg_names), 0, 0, NULL},
+    {"length", NULL, "only how many moves", 1 << SOLVE, SWITCH, AT(length), 0, 0, NULL},
+    {"farthest", NULL, "list the last layer", 1 << LAYERS, SWITCH, AT(farthest), 0, 0, NULL},
+    {"columns", "A,B", "a table's columns", ALL, WORDS, AT(columns), 0, 0, NULL},
     {"count", NULL, "number of solutions", 1 << SOLVE, SWITCH, AT(count), 0, 0, NULL},
     {"first-peg", "0|1", "in numbered lists (0)", 1 << REPLAY, NUMBER, AT(first_peg), 0, 1, NULL},
     {"runs", "R", "timed repeats (7)", 1 << SCALING, NUMBER, AT(runs), 1, MOST_RUNS, NULL},
@@ -153,6 +158,7 @@ static hanoi_status bad_value(const struct option_spec *spec, const char *text, 
     static const char *const wanted[THREAD_LIST + 1] = {
         [PATH] = "a path",
         [STATE] = "a peg for each disc, such as AAAD",
+        [WORDS] = "a value",
         [SIZE] = "a size such as 512M or 8G",
         [SECONDS] = "a number of seconds above 0",
         [SPLIT] = "groups and discs, such as 3x4",
@@ -253,11 +259,11 @@ static const char *conflict(const struct settings *settings)
         return "layers needs --n";
     if (!settings->file && (command == REPLAY || command == REPRODUCE))
         return "name the file to read, or - for stdin";
-    if (!settings->from != !settings->to)
+    if (command != LAYERS && !settings->from != !settings->to)
         return "--from and --to go together";
     if (command == SOLVE && range && !settings->count)
         return "solve takes --min-n and --max-n only with --count";
-    if ((command == SOLVE || command == REPLAY) && !settings->from == !(settings->discs || range))
+    if ((command == SOLVE || command == REPLAY) && !settings->from && !settings->discs && !range)
         return "give either --n, or --from and --to";
     return NULL;
 }

@@ -52,8 +52,8 @@ static void begin(struct report *report, struct layout layout, const json_t *req
     fputs(",\n\"results\": [", report->output.file);
 }
 
-hanoi_status report_open(struct report *report, struct layout layout, json_t *request,
-                         hanoi_error *error)
+hanoi_status report_open_as(struct report *report, struct layout layout, json_t *request,
+                            hanoi_error *error)
 {
     const struct settings *settings = report->settings;
     hanoi_status status = HANOI_OK;
@@ -64,6 +64,12 @@ hanoi_status report_open(struct report *report, struct layout layout, json_t *re
     }
     json_decref(request);
     return hanoi_ranks_agree(settings->options.ranks, status, error);
+}
+
+hanoi_status report_open(struct report *report, json_t *request, hanoi_error *error)
+{
+    return report_open_as(report, *layout_of(COMMAND_NAMES[report->settings->command], request),
+                          request, error);
 }
 
 /* A row that took a run to make is flushed at once. */

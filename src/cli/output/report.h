@@ -1,6 +1,7 @@
 /* What a command writes: a table in one of three formats, or a JSON record (docs/formats.md). */
 #pragma once
 
+#include "layout.h"
 #include "output.h"
 #include "table.h"
 
@@ -26,14 +27,10 @@ struct report {
     json_t *runs, *notes;
 };
 
-struct layout {
-    const char *command;
-    const char *for_people, *for_programs; /* the columns of tables and LaTeX, and of CSV */
-};
-
 /* Takes over `request`. Under MPI every rank calls this, and all get the same status. */
-hanoi_status report_open(struct report *report, struct layout layout, json_t *request,
-                         hanoi_error *error);
+hanoi_status report_open(struct report *report, json_t *request, hanoi_error *error);
+hanoi_status report_open_as(struct report *report, struct layout layout, json_t *request,
+                            hanoi_error *error);
 
 /* Most commands have one line of the table for each result of the record. */
 struct sink report_sink(struct report *report);

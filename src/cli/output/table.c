@@ -47,6 +47,7 @@ static const struct column {
     {"solutions", "solutions", 28, 0},
     {"speedup", "speed-up", 8, 3},
     {"split", "split", 5, 0},
+    {"state", "state", -5, 0},
     {"states", "states", 15, 0},
     {"threads", "threads", 7, 0},
     {"tile", "tile", 4, 0},
