@@ -17,10 +17,4 @@ string(REGEX REPLACE "[^ ]*[/\"\\\\][^ ]*" "" FLAGS "${FLAGS}")
 string(REGEX REPLACE " +" " " FLAGS "${FLAGS}")
 string(STRIP "${FLAGS}" FLAGS)
 
-file(CONFIGURE OUTPUT build_info.h CONTENT [[
-#define BUILD_VERSION "@VERSION@"
-#define BUILD_COMMIT "@COMMIT@"
-#define BUILD_COMPILER "@COMPILER@"
-#define BUILD_FLAGS "@FLAGS@"
-#define BUILD_OPENMP "@OPENMP@"
-]] @ONLY)
+configure_file(${CMAKE_CURRENT_LIST_DIR}/build_info.h.in build_info.h @ONLY)
