@@ -1,11 +1,48 @@
-# shellcheck shell=bash disable=SC2154 # bats sets status, output and stderr
+# shellcheck shell=bash
 # Each test runs in an empty directory, with the programs under test first on the path.
-bats_require_minimum_version 1.5.0
+# This file supplies what bats 1.2, as in Ubuntu 22.04, lacks.
+: "${BATS_TEST_TMPDIR:=$(mktemp -d "$BATS_RUN_TMPDIR/test.XXXXXX")}"
 
 setup() {
     export root=$BATS_TEST_DIRNAME/.. data=$BATS_TEST_DIRNAME/data
     PATH=${BUILD:-$root/build}:${BUILD:-$root/build}/tests:$PATH
     cd "$BATS_TEST_TMPDIR" || return
+}
+
+# Shown only if the test fails.
+teardown() {
+    printf '%s\n' "The last run's output:" "${output-}" "${stderr-}"
+}
+
+# run [-STATUS | !] [--separate-stderr] COMMAND...: sets status, output, lines, stderr and
+# stderr_lines, and fails unless the status is the one asked for.
+# shellcheck disable=SC2034 # the tests read them
+run() {
+    local - run_wants='*' run_log=
+    while :; do
+        case $1 in
+        !) run_wants='[1-9]*' ;;
+        -[0-9]*) run_wants=${1#-} ;;
+        --separate-stderr) run_log=$BATS_TEST_TMPDIR.stderr ;;
+        *) break ;;
+        esac
+        shift
+    done
+    set +eET
+    status=0 stderr=
+    if [[ $run_log ]]; then
+        output=$("$@" 2>"$run_log") || status=$?
+        stderr=$(<"$run_log")
+    else
+        output=$("$@" 2>&1) || status=$?
+    fi
+    IFS=$'\n' read -d '' -ra lines <<<"$output" || true
+    IFS=$'\n' read -d '' -ra stderr_lines <<<"$stderr" || true
+    # shellcheck disable=SC2053 # a pattern
+    [[ $status == $run_wants ]] || {
+        echo "wanted status $run_wants from: $*; got status $status"
+        return 1
+    }
 }
 
 # column NAME: that column of the CSV on stdin, on one line.
