@@ -50,9 +50,10 @@ compile() {
     local target=$1
     shift
     need "${build_packages[@]}"
-    mkdir -p "$build" || give_up "cannot make $build"
+    { mkdir -p "$build" && : >>"$build/lock" && : >>"$build/log"; } 2>/dev/null ||
+        give_up "cannot write in $build; BUILD names another directory"
     (
-        flock 9
+        flock 9 2>/dev/null || true # some cluster file systems have no locks
         [[ -e $build/verify ]] || echo "${0##*/}: building in $build" >&2
         {
             { (($# == 0)) && [[ -e $build/verify ]] || cmake -S "$root" -B "$build" "$@"; } &&
