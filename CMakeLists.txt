@@ -81,6 +81,7 @@ add_executable(verify)
 target_link_libraries(verify PRIVATE cli core)
 
 include(cmake/install.cmake)
+include(cmake/check.cmake)
 
 if(HANOI_TESTS)
   enable_testing()
