@@ -14,6 +14,7 @@ foreach(source ${unit_tests})
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE core support)
   add_test(NAME ${name} COMMAND ${name})
+  include(${CMAKE_CURRENT_SOURCE_DIR}/${name}.cmake OPTIONAL) # its extra sources and wraps
 endforeach()
 target_sources(test_statistics PRIVATE ../src/cli/commands/statistics.c)
 

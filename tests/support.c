@@ -22,6 +22,26 @@ const struct finding *search_tower(hanoi_request request, hanoi_options options)
     return &finding;
 }
 
+hanoi_status run_engine(const struct engine *engine, struct search *search,
+                        struct workspace *workspace)
+{
+    hanoi_error error;
+    assert_ok(hanoi_resolve_options(&workspace->options, &error));
+    budget_init(&workspace->budget, workspace->options.memory);
+    void *state = budget_alloc(&workspace->budget, 1, engine->size);
+    hanoi_status status = engine->open(state, search, workspace, &error);
+    if (status == HANOI_OK)
+        status = engine->start(state, &error);
+    while (status == HANOI_OK && !search->tally.done)
+        status = engine->step(state, &error);
+    engine->close(state);
+    budget_free(state);
+    if (workspace->tables)
+        workspace->free_tables(workspace->tables);
+    workspace->tables = NULL;
+    return status;
+}
+
 unsigned next_random(uint64_t *seed, unsigned limit)
 {
     return (unsigned)scale_hash(hash_key((*seed)++), limit);

@@ -1,7 +1,7 @@
 /* What the unit tests share. */
 #pragma once
 
-#include "hanoi.h"
+#include "engines/engine.h"
 #include "system/numbers.h"
 #include "textbook.h"
 
@@ -28,6 +28,11 @@ struct finding {
 
 /* Takes the tower of request.max_discs. The finding lasts until the next call. */
 const struct finding *search_tower(hanoi_request request, hanoi_options options);
+
+/* Runs one search with no planner and no verdict, in a workspace that has only its options set.
+ * Free the tally. */
+hanoi_status run_engine(const struct engine *engine, struct search *search,
+                        struct workspace *workspace);
 
 /* A seeded sequence of numbers below `limit`. */
 unsigned next_random(uint64_t *seed, unsigned limit);

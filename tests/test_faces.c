@@ -37,22 +37,21 @@ static void audit_search(const struct textbook *book, unsigned k, hanoi_kernel k
     hanoi_error error;
     assert_ok(hanoi_resolve_options(&workspace.options, &error));
     budget_init(&workspace.budget, workspace.options.memory);
-    const hanoi_plan plan = {4, book->discs, HANOI_METHOD_COMPLETE, .tile_discs = k};
+    struct search search = {.plan = {4, book->discs, HANOI_METHOD_COMPLETE, .tile_discs = k}};
     struct tiled tiled = {0};
-    struct tally tally = {0};
-    assert_ok(tiled_stepper.open(&tiled, &plan, &workspace, &tally, &error));
-    assert_ok(tiled_stepper.start(&tiled, &error));
+    assert_ok(tiled_engine.open(&tiled, &search, &workspace, &error));
+    assert_ok(tiled_engine.start(&tiled, &error));
     uint64_t audited = 0;
-    while (!tally.done) {
-        assert_ok(tiled_stepper.step(&tiled, &error));
+    while (!search.tally.done) {
+        assert_ok(tiled_engine.step(&tiled, &error));
         for (size_t i = 0; i < tiled.tiles.size; i++)
             if (tiled.tiles.slots[i].value)
                 audit_tile(&tiled, tiled.tiles.slots[i].value, book, &audited);
     }
     assert_true(audited > book->states >> k >> 1); /* over half of all stored entries */
-    tiled_stepper.close(&tiled);
-    tiled_forget(&workspace);
-    budget_free(tally.layers.data);
+    tiled_engine.close(&tiled);
+    workspace.free_tables(workspace.tables);
+    tally_free(&search.tally);
     assert_int_equal(workspace.budget.used, BUDGET_OVERHEAD);
 }
 

@@ -151,24 +151,18 @@ static void check_optimum(const struct textbook *book, hanoi_split split)
 /* Told that the optimum is 2 more than it is, the search must find the real one. */
 static void check_witness(const struct textbook *book, hanoi_split split)
 {
-    struct workspace workspace = {.options.threads = 2};
-    budget_init(&workspace.budget, 1u << 30);
-    hanoi_plan plan = {.pegs = book->pegs,
-                       .discs = book->discs + 1,
-                       .method = HANOI_METHOD_HALFWAY,
-                       .split = split,
-                       .claim = complete_optimum + 2};
-    hanoi_move moves[1024];
-    hanoi_error error;
-    assert_ok(bitset_witness(&plan, &workspace, complete_optimum, moves, &error));
     uint8_t from[TEXTBOOK_MOST_DISCS] = {0}, to[TEXTBOOK_MOST_DISCS];
-    memset(to, (int)plan.pegs - 1, sizeof to);
-    assert_ok(replay_moves(&(hanoi_puzzle){plan.pegs, plan.discs, from, to}, NULL, moves,
-                           complete_optimum, &error));
-    plan.claim = complete_optimum;
-    if (book->discs)
-        assert_int_equal(bitset_witness(&plan, &workspace, complete_optimum, moves, &error),
-                         HANOI_CHECK_FAILED);
+    memset(to, (int)book->pegs - 1, sizeof to);
+    const hanoi_puzzle tower = {book->pegs, book->discs + 1, from, to};
+    struct search search = {.plan = {tower.pegs, tower.discs, HANOI_METHOD_HALFWAY, .split = split,
+                                     .claim = complete_optimum + 2},
+                            .listing = true};
+    struct workspace workspace = {.options.threads = 2};
+    assert_ok(run_engine(&halfway_engine, &search, &workspace));
+    assert_int_equal(search.tally.shortest, complete_optimum);
+    assert_ok(replay_moves(&tower, NULL, (void *)search.tally.moves.data, complete_optimum,
+                           &(hanoi_error){0}));
+    tally_free(&search.tally);
 }
 
 TEST(every_split_finds_the_optimum_of_the_complete_search)

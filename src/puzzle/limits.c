@@ -28,12 +28,27 @@ hanoi_status check_search_pegs(unsigned pegs, hanoi_error *error)
     return check_tower(pegs, 0, error);
 }
 
+hanoi_status check_state(unsigned pegs, unsigned discs, const uint8_t *state, hanoi_error *error)
+{
+    for (unsigned disc = 0; state && disc < discs; disc++)
+        if (state[disc] >= pegs)
+            return FAIL(error, HANOI_BAD_INPUT, "disc %u is on none of the %u pegs", disc + 1,
+                        pegs);
+    return HANOI_OK;
+}
+
 hanoi_status check_puzzle(const hanoi_puzzle *puzzle, hanoi_error *error)
 {
     TRY(check_move_list(puzzle->pegs, puzzle->discs, error));
-    for (unsigned disc = 0; disc < puzzle->discs; disc++)
-        if (puzzle->from[disc] >= puzzle->pegs || puzzle->to[disc] >= puzzle->pegs)
-            return FAIL(error, HANOI_BAD_INPUT, "disc %u is on none of the %u pegs", disc + 1,
-                        puzzle->pegs);
+    TRY(check_state(puzzle->pegs, puzzle->discs, puzzle->from, error));
+    return check_state(puzzle->pegs, puzzle->discs, puzzle->to, error);
+}
+
+/* A newer client could otherwise get the answer to another puzzle than it meant. */
+hanoi_status check_reserved(const uint64_t reserved[4], hanoi_error *error)
+{
+    if (reserved[0] | reserved[1] | reserved[2] | reserved[3])
+        return FAIL(error, HANOI_BAD_INPUT,
+                    "a reserved word is not zero; it may be for a newer release");
     return HANOI_OK;
 }

@@ -6,4 +6,7 @@
 hanoi_status check_tower(unsigned pegs, unsigned discs, hanoi_error *error);
 hanoi_status check_move_list(unsigned pegs, unsigned discs, hanoi_error *error);
 hanoi_status check_search_pegs(unsigned pegs, hanoi_error *error);
+hanoi_status check_state(unsigned pegs, unsigned discs, const uint8_t *state,
+                         hanoi_error *error); /* takes NULL */
+hanoi_status check_reserved(const uint64_t reserved[4], hanoi_error *error);
 hanoi_status check_puzzle(const hanoi_puzzle *puzzle, hanoi_error *error);

@@ -3,7 +3,6 @@
 #include "common.h"
 #include "search/run.h"
 #include "system/numbers.h"
-#include "system/parallel.h"
 #include "system/ranks.h"
 
 #include <limits.h>
@@ -15,6 +14,8 @@ enum {
     WORK_PER_SAVE = 20, /* keeps saving under 5% of the run */
     REQUEST_FIELDS = 8,
 };
+
+static const struct archive_format FORMAT = {"hanoi-verify checkpoint\n", 1};
 
 static const char *const FIELD_NAMES[REQUEST_FIELDS] = {
     "peg count", "smallest n", "largest n", "method", "engine", "tile size", "split", "split"};
@@ -28,32 +29,31 @@ static void list_fields(const hanoi_request *request, uint64_t fields[REQUEST_FI
     memcpy(fields, values, sizeof values);
 }
 
-static void put_findings(struct archive *archive, const hanoi_search *search)
+static void put_findings(struct archive *archive, const struct job *job)
 {
-    const uint64_t values[] = {search->shortest,      (uint64_t)(search->seconds * 1e6),
-                               search->resumes,       search->peak_bytes,
-                               search->traffic_bytes, search->layer_count};
+    const struct tally *tally = &job->search.tally;
+    const uint64_t values[] = {tally->shortest, (uint64_t)(job->seconds * 1e6),
+                               job->resumes,    job->peak_bytes,
+                               tally->traffic,  tally_layer_count(tally)};
     for (size_t i = 0; i < LENGTH(values); i++)
         archive_put(archive, values[i]);
-    for (size_t i = 0; i < search->layer_count; i++)
-        archive_put(archive, search->layers[i]);
+    for (size_t i = 0; i < tally_layer_count(tally); i++)
+        archive_put(archive, tally_layers(tally)[i]);
 }
 
-/* The layers go into `tally`, and the search points at them. */
-static hanoi_status get_findings(struct run *run, hanoi_search *search, struct tally *tally,
-                                 hanoi_error *error)
+static hanoi_status get_findings(struct run *run, struct job *job, hanoi_error *error)
 {
     struct archive *archive = run->resume;
-    search->shortest = tally->shortest = archive_get(archive, UINT64_MAX);
-    search->seconds = (double)archive_get(archive, UINT64_MAX) / 1e6;
-    search->resumes = (unsigned)archive_get(archive, UINT_MAX);
-    search->peak_bytes = archive_get(archive, UINT64_MAX);
-    search->traffic_bytes = tally->traffic = archive_get(archive, UINT64_MAX);
+    struct tally *tally = &job->search.tally;
+    tally->shortest = archive_get(archive, UINT64_MAX);
+    job->seconds = (double)archive_get(archive, UINT64_MAX) / 1e6;
+    job->resumes = (unsigned)archive_get(archive, UINT_MAX);
+    job->peak_bytes = archive_get(archive, UINT64_MAX);
+    tally->traffic = archive_get(archive, UINT64_MAX);
     const size_t count = archive_get(archive, 1ull << 42);
     bool fits = true;
     for (size_t i = 0; i < count && fits && !archive_check(archive, error); i++)
         fits = tally_add(tally, &run->workspace.budget, i, archive_get(archive, UINT64_MAX));
-    tally_report(tally, search);
     return fits ? archive_check(archive, error)
                 : budget_exceeded(&run->workspace.budget, "the layer counts", error);
 }
@@ -61,23 +61,21 @@ static hanoi_status get_findings(struct run *run, hanoi_search *search, struct t
 static void put_agenda(struct archive *archive, const struct run *run)
 {
     uint64_t fields[REQUEST_FIELDS];
-    list_fields(&run->agenda.request, fields);
+    list_fields(&run->agenda.question.request, fields);
     for (size_t i = 0; i < REQUEST_FIELDS; i++)
         archive_put(archive, fields[i]);
     archive_put(archive, run->agenda.count);
-    for (size_t i = 0; i < run->agenda.count; i++) {
-        const hanoi_plan *plan = &run->agenda.searches[i].plan;
-        const uint64_t values[] = {plan->discs,        plan->engine,      plan->tile_discs,
+    for (const struct job *job = run->agenda.jobs; job < run->agenda.jobs + run->agenda.count;
+         job++) {
+        const hanoi_plan *plan = &job->search.plan;
+        const uint64_t values[] = {job->row_discs,     plan->engine,      plan->tile_discs,
                                    plan->split.groups, plan->split.discs, plan->claim};
-        for (size_t j = 0; j < LENGTH(values); j++)
-            archive_put(archive, values[j]);
+        for (size_t i = 0; i < LENGTH(values); i++)
+            archive_put(archive, values[i]);
     }
     archive_put(archive, run->finished);
     for (size_t i = 0; i < run->finished; i++)
-        put_findings(archive, &run->agenda.searches[i]);
-    archive_put(archive, run->engine != NULL);
-    if (run->engine)
-        archive_put(archive, run->tally.level);
+        put_findings(archive, &run->agenda.jobs[i]);
 }
 
 struct field_text {
@@ -104,7 +102,7 @@ static struct field_text field_text(const uint64_t *fields, size_t field)
 static hanoi_status match_request(struct run *run, hanoi_error *error)
 {
     uint64_t asked[REQUEST_FIELDS], stored[REQUEST_FIELDS];
-    list_fields(&run->agenda.request, asked);
+    list_fields(&run->agenda.question.request, asked);
     for (size_t i = 0; i < REQUEST_FIELDS; i++)
         stored[i] = archive_get(run->resume, UINT_MAX);
     TRY(archive_check(run->resume, error));
@@ -122,26 +120,28 @@ static hanoi_status get_agenda(struct run *run, hanoi_error *error)
     struct archive *archive = run->resume;
     struct agenda *agenda = &run->agenda;
     TRY(match_request(run, error));
-    agenda->count = archive_get(archive, MAX_SEARCHES);
-    for (size_t i = 0; i < agenda->count; i++) {
-        hanoi_plan *plan = &agenda->searches[i].plan;
-        plan->pegs = agenda->request.pegs;
-        plan->method = agenda->request.method;
-        plan->discs = (unsigned)archive_get(archive, UINT_MAX);
-        plan->engine = (hanoi_engine)archive_get(archive, HANOI_ENGINE_TILED);
-        plan->tile_discs = (unsigned)archive_get(archive, UINT_MAX);
-        plan->split.groups = (unsigned)archive_get(archive, UINT_MAX);
-        plan->split.discs = (unsigned)archive_get(archive, UINT_MAX);
-        plan->claim = archive_get(archive, UINT64_MAX);
-        if (!plan_is_sound(plan, &agenda->request))
+    const size_t count = archive_get(archive, agenda->room);
+    for (size_t i = 0; i < count; i++) {
+        hanoi_plan plan = {0};
+        plan.discs = (unsigned)archive_get(archive, UINT_MAX);
+        plan.engine = (hanoi_engine)archive_get(archive, HANOI_ENGINE_MEET);
+        plan.tile_discs = (unsigned)archive_get(archive, UINT_MAX);
+        plan.split.groups = (unsigned)archive_get(archive, UINT_MAX);
+        plan.split.discs = (unsigned)archive_get(archive, UINT_MAX);
+        plan.claim = archive_get(archive, UINT64_MAX);
+        if (!agenda_adopt(agenda, &plan))
             archive_spoil(archive);
     }
+    if (!agenda->count ||
+        agenda->jobs[agenda->count - 1].row_discs != agenda->question.request.max_discs)
+        archive_spoil(archive);
     run->finished = archive_get(archive, agenda->count);
     for (size_t i = 0; i < run->finished; i++) {
-        TRY(get_findings(run, &agenda->searches[i], &(struct tally){0}, error));
-        agenda->searches[i].restored = true;
+        TRY(get_findings(run, &agenda->jobs[i], error));
+        agenda->jobs[i].restored = true;
     }
-    const bool under_way = archive_get(archive, run->finished < agenda->count);
+    const bool under_way = archive_get(archive, run->finished < agenda->count &&
+                                                    agenda->jobs[run->finished].engine->load);
     TRY(archive_check(archive, error));
     if (!under_way) {
         archive_close(archive);
@@ -165,7 +165,7 @@ hanoi_status checkpoint_open(struct run *run, hanoi_error *error)
         return HANOI_OK;
     const bool locks = options->ranks.index == 0;
     TRY(agree(run, locks ? archive_lock(options->checkpoint, &run->lock, error) : HANOI_OK, error));
-    hanoi_status status = archive_open(options->checkpoint, &run->resume, error);
+    hanoi_status status = archive_open(options->checkpoint, FORMAT, &run->resume, error);
     const uint64_t found = ranks_reduce_one(options->ranks, REDUCE_SUM, run->resume != NULL);
     if (status == HANOI_OK && found && !run->resume)
         status = FAIL(error, HANOI_BAD_INPUT, "not every rank can see the checkpoint in '%s'",
@@ -176,46 +176,47 @@ hanoi_status checkpoint_open(struct run *run, hanoi_error *error)
     return agree(run, status, error);
 }
 
-hanoi_status checkpoint_resume(struct run *run, hanoi_error *error)
+hanoi_status checkpoint_resume(struct run *run, void *state, hanoi_error *error)
 {
-    hanoi_search *search = &run->agenda.searches[run->finished];
-    run->tally.level = archive_get(run->resume, UINT64_MAX);
-    hanoi_status status = run->stepper->load(run->engine, run->resume, error);
+    struct job *job = &run->agenda.jobs[run->finished];
+    job->search.tally.level = archive_get(run->resume, UINT64_MAX);
+    hanoi_status status = job->engine->load(state, run->resume, error);
     if (status == HANOI_OK)
-        status = get_findings(run, search, &run->tally, error);
-    search->resumes++;
+        status = get_findings(run, job, error);
+    job->resumes++;
     archive_close(run->resume);
     run->resume = NULL;
     return agree(run, status, error);
 }
 
 /* An engine may add to the tally as it saves, so the findings follow its state. */
-static hanoi_status put_run(struct archive *archive, struct run *run, hanoi_error *error)
+static hanoi_status put_run(struct archive *archive, struct run *run, void *state,
+                            hanoi_error *error)
 {
-    if (archive)
-        put_agenda(archive, run);
-    if (run->engine) {
-        hanoi_search *search = &run->agenda.searches[run->finished];
-        const hanoi_status status = run->stepper->save(run->engine, archive, error);
-        tally_report(&run->tally, search);
-        TRY(status);
-        if (archive)
-            put_findings(archive, search);
+    const struct job *job = &run->agenda.jobs[run->finished];
+    if (!archive)
+        return state ? job->engine->save(state, NULL, error) : HANOI_OK;
+    put_agenda(archive, run);
+    archive_put(archive, state != NULL);
+    if (state) {
+        archive_put(archive, job->search.tally.level);
+        TRY(job->engine->save(state, archive, error));
+        put_findings(archive, job);
     }
-    return archive ? archive_commit(archive, error) : HANOI_OK;
+    return archive_commit(archive, error);
 }
 
-hanoi_status checkpoint_save(struct run *run, hanoi_error *error)
+hanoi_status checkpoint_save(struct run *run, void *state, hanoi_error *error)
 {
     const hanoi_options *options = &run->workspace.options;
-    if (!options->checkpoint)
+    if (!options->checkpoint || run->resume) /* then the file is ahead of this run */
         return HANOI_OK;
     const double began = seconds_now();
     struct archive *archive = NULL;
     const bool writes = options->ranks.index == 0;
-    TRY(agree(run, writes ? archive_create(options->checkpoint, &archive, error) : HANOI_OK,
+    TRY(agree(run, writes ? archive_create(options->checkpoint, FORMAT, &archive, error) : HANOI_OK,
               error));
-    const hanoi_status status = put_run(archive, run, error);
+    const hanoi_status status = put_run(archive, run, state, error);
     archive_close(archive);
     schedule(run, seconds_now() - began);
     return agree(run, status, error);

@@ -1,10 +1,11 @@
 #include "common.h"
-#include "engines/tiled/kernel.h"
+#include "puzzle/limits.h"
 #include "system/machine.h"
 #include "system/parallel.h"
 
 hanoi_status hanoi_resolve_options(hanoi_options *options, hanoi_error *error)
 {
+    TRY(check_reserved(options->reserved, error));
     if (options->ranks.count <= 1)
         options->ranks = (hanoi_ranks){.count = 1, .on_host = 1};
     if (options->threads > HANOI_MAX_THREADS)
@@ -16,8 +17,9 @@ hanoi_status hanoi_resolve_options(hanoi_options *options, hanoi_error *error)
     if (options->memory == 0)
         options->memory = machine_memory(options->ranks.on_host);
     if (options->kernel == HANOI_KERNEL_AUTO)
-        options->kernel = kernel_get(HANOI_KERNEL_AVX2) ? HANOI_KERNEL_AVX2 : HANOI_KERNEL_PORTABLE;
-    if (!kernel_get(options->kernel))
+        options->kernel = machine_has_avx2() ? HANOI_KERNEL_AVX2 : HANOI_KERNEL_PORTABLE;
+    if (options->kernel != HANOI_KERNEL_PORTABLE &&
+        (options->kernel != HANOI_KERNEL_AVX2 || !machine_has_avx2()))
         return FAIL(error, HANOI_BAD_INPUT, "this processor cannot run the avx2 kernel");
     return HANOI_OK;
 }

@@ -1,14 +1,10 @@
 /* From a tower's searches to its verdict. */
-#include "common.h"
-#include "engines/bitset/bitset.h"
+#include "search/row.h"
 #include "puzzle/board.h"
-#include "search/run.h"
 #include "system/numbers.h"
 
 #include <inttypes.h>
 #include <string.h>
-
-enum { MAX_DISCS = 64 };
 
 static hanoi_status check_every_state_seen(const hanoi_search *search, hanoi_error *problem)
 {
@@ -45,40 +41,28 @@ static hanoi_status judge_complete(hanoi_row *row, hanoi_error *problem)
     return HANOI_OK;
 }
 
-static hanoi_status find_shorter(struct workspace *workspace, const hanoi_puzzle *tower,
-                                 uint64_t length, hanoi_row *row, hanoi_error *problem)
+static hanoi_status replay_tally(const struct search *search, const struct tally *tally,
+                                 hanoi_row *row, hanoi_error *problem)
 {
-    const hanoi_plan plan = plan_witness(row->pegs, row->discs, length, &workspace->options);
-    hanoi_move *moves = budget_alloc(&workspace->budget, length, sizeof *moves);
-    hanoi_error cause;
-    hanoi_status status = moves ? bitset_witness(&plan, workspace, length, moves, &cause)
-                                : budget_exceeded(&workspace->budget, "the moves", &cause);
-    if (status == HANOI_OK)
-        status = replay_moves(tower, NULL, moves, length, &cause);
-    if (status == HANOI_OK) {
-        row->shorter = moves;
-        row->replayed = length;
-        return HANOI_OK;
-    }
-    budget_free(moves);
-    return FAIL(problem, HANOI_CHECK_FAILED,
-                "the search saw a solution of %" PRIu64
-                " moves, which could not be replayed: %.300s",
-                length, cause.message);
+    const hanoi_puzzle puzzle = {row->pegs, search->plan.discs, search->from, search->to};
+    row->replayed = tally->moves.size / sizeof(hanoi_move);
+    return replay_moves(&puzzle, search->graph, (const void *)tally->moves.data, row->replayed,
+                        problem);
 }
 
 /* The search gives a number of moves that nothing beats, and a replayed solution must reach it. */
-static hanoi_status judge_halfway(struct workspace *workspace, hanoi_row *row, hanoi_error *problem)
+static hanoi_status judge_halfway(const struct search *asked, const struct tally *witness,
+                                  hanoi_row *row, hanoi_error *problem)
 {
     const hanoi_search *search = &row->searches[0];
     const uint64_t at_least = search->shortest ? search->shortest : search->plan.claim | 1;
-    uint8_t start[MAX_DISCS] = {0}, goal[MAX_DISCS];
-    memset(goal, (int)row->pegs - 1, sizeof goal);
-    const hanoi_puzzle tower = {row->pegs, row->discs, start, goal};
-    if (at_least < row->frame_stewart)
-        TRY(find_shorter(workspace, &tower, at_least, row, problem));
-    else
+    const hanoi_puzzle tower = {row->pegs, row->discs, asked->from, asked->to};
+    if (at_least < row->frame_stewart) {
+        TRY(replay_tally(asked, witness, row, problem));
+        row->shorter = (const void *)witness->moves.data;
+    } else {
         TRY(replay_frame_stewart(&tower, &row->replayed, problem));
+    }
     if (row->replayed != at_least)
         return FAIL(problem, HANOI_CHECK_FAILED,
                     "the search allows no fewer than %" PRIu64
@@ -88,10 +72,16 @@ static hanoi_status judge_halfway(struct workspace *workspace, hanoi_row *row, h
     return HANOI_OK;
 }
 
-static hanoi_status judge(struct workspace *workspace, hanoi_row *row, hanoi_error *problem)
+static hanoi_status judge(const struct search *search, const struct tally *witness, hanoi_row *row,
+                          hanoi_error *problem)
 {
+    if (search->plan.method == HANOI_METHOD_PATH) {
+        row->optimal = search->tally.shortest;
+        row->moves = (const void *)search->tally.moves.data;
+        return search->listing ? replay_tally(search, &search->tally, row, problem) : HANOI_OK;
+    }
     const bool complete = row->searches[0].plan.method == HANOI_METHOD_COMPLETE;
-    TRY(complete ? judge_complete(row, problem) : judge_halfway(workspace, row, problem));
+    TRY(complete ? judge_complete(row, problem) : judge_halfway(search, witness, row, problem));
     if (row->optimal != row->frame_stewart)
         return FAIL(problem, HANOI_CHECK_FAILED,
                     "the optimum is %" PRIu64 " moves, and Frame-Stewart says %" PRIu64,
@@ -115,17 +105,36 @@ uint64_t hanoi_digest(unsigned pegs, unsigned discs, uint64_t optimal, const uin
     return XXH3_64bits_digest(&state);
 }
 
-hanoi_status report_row(struct workspace *workspace, const hanoi_search *searches, size_t count,
-                        hanoi_row_fn *on_row, void *user, hanoi_error *error)
+static hanoi_search describe(const struct job *job)
 {
-    const hanoi_plan *plan = &searches[0].plan;
+    const struct tally *tally = &job->search.tally;
+    return (hanoi_search){.plan = job->search.plan,
+                          .shortest = tally->shortest,
+                          .layers = tally_layers(tally),
+                          .layer_count = tally_layer_count(tally),
+                          .states = tally->states,
+                          .seconds = job->seconds,
+                          .resumes = job->resumes,
+                          .restored = job->restored,
+                          .peak_bytes = job->peak_bytes,
+                          .traffic_bytes = tally->traffic};
+}
+
+hanoi_status report_row(struct budget *budget, const struct job *jobs, size_t count,
+                        const struct tally *witness, hanoi_row_fn *on_row, void *user,
+                        hanoi_error *error)
+{
+    (void)budget;
+    const hanoi_plan *plan = &jobs->search.plan;
     hanoi_row row = {.pegs = plan->pegs,
-                     .discs = plan->discs,
+                     .discs = jobs->row_discs,
                      .frame_stewart = plan->claim,
                      .search_count = count};
-    memcpy(row.searches, searches, count * sizeof *searches);
+    for (size_t i = 0; i < count; i++)
+        row.searches[i] = describe(&jobs[i]);
+    const hanoi_search *searches = row.searches;
     hanoi_error problem;
-    hanoi_status status = judge(workspace, &row, &problem);
+    hanoi_status status = judge(&jobs->search, witness, &row, &problem);
     if (status != HANOI_OK && status != HANOI_CHECK_FAILED)
         return FAIL(error, status, "%s", problem.message);
     row.problem = status == HANOI_OK ? NULL : problem.message;
@@ -133,6 +142,5 @@ hanoi_status report_row(struct workspace *workspace, const hanoi_search *searche
                               plan->method == HANOI_METHOD_COMPLETE ? searches->layer_count : 0);
     if (!on_row(user, &row))
         status = FAIL(error, HANOI_STOPPED, "stopped");
-    budget_free(row.shorter);
     return status;
 }

@@ -16,8 +16,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { FORMAT_VERSION = 1, LONGEST_NUMBER = 10 };
-static const char SIGNATURE[] = "hanoi-verify checkpoint\n";
+enum { LONGEST_NUMBER = 10 };
 
 struct archive {
     XXH3_state_t checksum;
@@ -26,6 +25,7 @@ struct archive {
     FILE *file;
     bool writing, spoilt;
     int write_error;
+    unsigned version;
     uint64_t unread; /* bytes before the checksum */
     size_t buffered;
     uint8_t buffer[1 << 16];
@@ -81,14 +81,15 @@ void archive_close(struct archive *archive)
     free(archive);
 }
 
-hanoi_status archive_create(const char *directory, struct archive **archive, hanoi_error *error)
+hanoi_status archive_create(const char *directory, struct archive_format format,
+                            struct archive **archive, hanoi_error *error)
 {
     *archive = archive_new(directory, true);
     if (!*archive)
         return io_failure("write", directory, errno, error);
-    (*archive)->buffered = strlen(SIGNATURE);
-    memcpy((*archive)->buffer, SIGNATURE, (*archive)->buffered);
-    archive_put(*archive, FORMAT_VERSION);
+    (*archive)->buffered = strlen(format.signature);
+    memcpy((*archive)->buffer, format.signature, (*archive)->buffered);
+    archive_put(*archive, format.version);
     return HANOI_OK;
 }
 
@@ -149,15 +150,16 @@ static bool checksum_holds(struct archive *archive, uint64_t bytes)
            XXH64_hashFromCanonical(&stored) == XXH3_64bits_digest(&archive->checksum);
 }
 
-static hanoi_status inspect(struct archive *archive, hanoi_error *error)
+static hanoi_status inspect(struct archive *archive, struct archive_format format,
+                            hanoi_error *error)
 {
-    const size_t signature = strlen(SIGNATURE), checksum = sizeof(XXH64_canonical_t);
+    const size_t signature = strlen(format.signature), checksum = sizeof(XXH64_canonical_t);
     struct stat file;
     if (fstat(fileno(archive->file), &file) != 0)
         return io_failure("read", archive->directory, errno, error);
     const uint64_t size = (uint64_t)file.st_size;
     const size_t got = fread(archive->buffer, 1, signature, archive->file);
-    if (memcmp(archive->buffer, SIGNATURE, got) != 0)
+    if (memcmp(archive->buffer, format.signature, got) != 0)
         return FAIL(error, HANOI_BAD_INPUT,
                     "the file 'checkpoint' in '%s' is damaged, or is not a checkpoint",
                     archive->directory);
@@ -171,20 +173,27 @@ static hanoi_status inspect(struct archive *archive, hanoi_error *error)
                     archive->directory);
     archive->unread = size - signature - checksum;
     const uint64_t version = archive_get(archive, UINT64_MAX);
-    if (version != FORMAT_VERSION)
+    archive->version = (unsigned)version;
+    if (version < 1 || version > format.version)
         return FAIL(error, HANOI_BAD_INPUT,
                     "the checkpoint in '%s' has format version %" PRIu64
-                    "; this release reads version %d",
-                    archive->directory, version, FORMAT_VERSION);
+                    "; this release reads up to version %u",
+                    archive->directory, version, format.version);
     return HANOI_OK;
 }
 
-hanoi_status archive_open(const char *directory, struct archive **archive, hanoi_error *error)
+hanoi_status archive_open(const char *directory, struct archive_format format,
+                          struct archive **archive, hanoi_error *error)
 {
     *archive = archive_new(directory, false);
     if (!*archive)
         return errno == ENOENT ? HANOI_OK : io_failure("read", directory, errno, error);
-    return inspect(*archive, error);
+    return inspect(*archive, format, error);
+}
+
+unsigned archive_version(const struct archive *archive)
+{
+    return archive->version;
 }
 
 uint64_t archive_get(struct archive *archive, uint64_t most)

@@ -1,17 +1,8 @@
-/* The bitset engine: a state-by-state BFS for any number of pegs. */
+/* The bitset engine: searches of hashed bitsets, for any number of pegs. */
 #pragma once
 
 #include "engines/engine.h"
 
-extern const struct stepper bitset_stepper;
-
-/* The most discs that a plan may have. */
-unsigned bitset_capacity(unsigned pegs, hanoi_method method);
-
-/* Estimates the plan's bytes and seconds. */
-void bitset_estimate(hanoi_plan *plan, const hanoi_options *options);
-
-/* Runs a half-way plan, keeping every layer, and writes the solution of `length` moves that it
- * finds. HANOI_CHECK_FAILED if it finds none of that length. */
-hanoi_status bitset_witness(const hanoi_plan *plan, struct workspace *workspace, uint64_t length,
-                            hanoi_move *moves, hanoi_error *error);
+extern const struct engine complete_engine; /* every state */
+extern const struct engine halfway_engine;  /* the orbits that a bound admits */
+extern const struct engine pair_engine;     /* from both ends of a path */

@@ -2,7 +2,7 @@
  * meeting. Then the number of paths to each state is carried from the start to the goal, a layer at
  * a time; every step into the next backward layer is on a shortest path already. */
 #include "common.h"
-#include "engines/bitset/meet.h"
+#include "engines/bitset/pair.h"
 
 #include <assert.h>
 #include <gmp.h>
@@ -31,15 +31,15 @@ static mp_limb_t *row_at(const struct paths *paths, size_t index)
     return (void *)(paths->rows.data + index * row_bytes(paths));
 }
 
-static bool narrow(struct meet *meet)
+static bool narrow(struct pair *pair)
 {
-    struct trail *trail = &meet->forward;
-    set_sift(trail_last(trail), set_members(trail_last(&meet->backward)),
-             meet->workspace.options.threads);
+    struct trail *trail = &pair->forward;
+    set_sift(trail_last(trail), set_members(trail_last(&pair->backward)),
+             pair->workspace->options.threads);
     for (size_t depth = trail_length(trail) - 1; depth-- > 0;) {
         struct set *layer = trail_layer(trail, depth), narrowed;
-        if (!expand(&meet->workspace, &meet->coding, &(struct set){0}, layer + 1,
-                    set_members(layer), &narrowed))
+        if (!expand(pair->workspace, &pair->coding, &(struct set){0}, layer + 1, set_members(layer),
+                    &narrowed))
             return false;
         set_free(layer);
         *layer = narrowed;
@@ -71,7 +71,7 @@ static void merge_rows(struct paths *paths)
 }
 
 /* Extends every path by each move that leads into `layer`. */
-static bool carry(struct meet *meet, const struct paths *paths, const struct set *layer,
+static bool carry(struct pair *pair, const struct paths *paths, const struct set *layer,
                   struct paths *next)
 {
     *next = (struct paths){.limbs = paths->limbs};
@@ -80,13 +80,13 @@ static bool carry(struct meet *meet, const struct paths *paths, const struct set
             next->limbs = paths->limbs + 1;
     struct neighbour neighbours[MAX_NEIGHBOURS];
     struct cursor cursor;
-    cursor_init(&cursor, &meet->coding);
+    cursor_init(&cursor, &pair->coding);
     for (size_t i = 0; i < row_count(paths); i++) {
-        cursor_seek(&cursor, &meet->coding, row_at(paths, i)[0]);
-        for (unsigned j = list_neighbours(&cursor, &meet->coding, neighbours); j-- > 0;) {
+        cursor_seek(&cursor, &pair->coding, row_at(paths, i)[0]);
+        for (unsigned j = list_neighbours(&cursor, &pair->coding, neighbours); j-- > 0;) {
             if (!set_has(layer, neighbours[j].code))
                 continue;
-            mp_limb_t *row = buffer_extend(&next->rows, &meet->workspace.budget, row_bytes(next));
+            mp_limb_t *row = buffer_extend(&next->rows, &pair->workspace->budget, row_bytes(next));
             if (!row)
                 return false;
             row[0] = neighbours[j].code;
@@ -97,42 +97,29 @@ static bool carry(struct meet *meet, const struct paths *paths, const struct set
     return true;
 }
 
-static bool count_paths(struct meet *meet, uint64_t start, char **solutions)
+char *pair_count_paths(struct pair *pair)
 {
     struct paths paths = {.limbs = 1};
-    mp_limb_t *row = buffer_extend(&paths.rows, &meet->workspace.budget, row_bytes(&paths));
-    bool fits = row && narrow(meet);
+    mp_limb_t *row = buffer_extend(&paths.rows, &pair->workspace->budget, row_bytes(&paths));
+    bool fits = row && narrow(pair);
     if (fits) {
-        row[0] = start;
+        row[0] = encode(&pair->coding, pair->search->from);
         row[1] = 1;
     }
-    const size_t distance = meet_distance(meet);
+    const size_t distance = pair_distance(pair);
     for (size_t depth = 1; fits && depth <= distance; depth++) {
-        const struct set *layer = depth < trail_length(&meet->forward)
-                                      ? trail_layer(&meet->forward, depth)
-                                      : trail_layer(&meet->backward, distance - depth);
+        const struct set *layer = depth < trail_length(&pair->forward)
+                                      ? trail_layer(&pair->forward, depth)
+                                      : trail_layer(&pair->backward, distance - depth);
         struct paths next;
-        fits = carry(meet, &paths, layer, &next);
+        fits = carry(pair, &paths, layer, &next);
         budget_free(paths.rows.data);
         paths = next;
     }
-    if (fits)
-        gmp_asprintf(solutions, "%Nd", row_at(&paths, 0) + 1, (mp_size_t)paths.limbs);
+    const size_t room = 20 * paths.limbs + 1; /* a limb has under 20 digits' worth */
+    char *solutions = fits ? malloc(room) : NULL;
+    if (solutions)
+        gmp_snprintf(solutions, room, "%Nd", row_at(&paths, 0) + 1, (mp_size_t)paths.limbs);
     budget_free(paths.rows.data);
-    return fits;
-}
-
-hanoi_status hanoi_count(const hanoi_puzzle *puzzle, const hanoi_options *options, uint64_t *moves,
-                         char **solutions, hanoi_error *error)
-{
-    struct meet meet;
-    *solutions = NULL;
-    hanoi_status status = meet_search(&meet, puzzle, options, error);
-    if (status == HANOI_OK) {
-        *moves = meet_distance(&meet);
-        if (!count_paths(&meet, encode(&meet.coding, puzzle->from), solutions))
-            status = budget_exceeded(&meet.workspace.budget, "counting the solutions", error);
-    }
-    meet_close(&meet);
-    return status;
+    return solutions;
 }

@@ -5,9 +5,11 @@
 #include "common.h"
 #include "engines/bitset/bitset.h"
 #include "engines/bitset/bound.h"
+#include "engines/bitset/estimate.h"
 #include "engines/bitset/trail.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 #define NO_CODE UINT64_MAX
@@ -18,7 +20,7 @@ struct bitset {
     struct coding coding;
     struct bound bound;
     struct trail trail;
-    bool keeps_all_layers;
+    bool listing;                  /* the moves, for which it keeps every layer */
     _Atomic uint64_t halfway_code; /* the least that was met */
 };
 
@@ -60,6 +62,27 @@ static uint64_t keep_within_bound(void *engine, uint64_t key, uint64_t bits)
     return bits;
 }
 
+/* The path to half-way, the largest disc, and the path undone with the two end pegs swapped. */
+static bool list_solution(const struct bitset *bitset)
+{
+    const size_t depth = trail_length(&bitset->trail) - 1;
+    const unsigned goal = bitset->plan.pegs - 1;
+    hanoi_move *moves = buffer_extend(&bitset->tally->moves, &bitset->trail.workspace->budget,
+                                      (2 * depth + 1) * sizeof *moves);
+    if (!moves)
+        return false;
+    hanoi_move *back = moves + depth + 1;
+    trail_walk_back(&bitset->trail, bitset->halfway_code, back);
+    memcpy(moves, back, depth * sizeof *moves);
+    reverse_moves(moves, depth);
+    moves[depth] = (hanoi_move){bitset->coding.discs, 0, goal};
+    for (hanoi_move *move = back; move < back + depth; move++) {
+        move->from = move->from % goal ? move->from : goal - move->from;
+        move->to = move->to % goal ? move->to : goal - move->to;
+    }
+    return true;
+}
+
 /* Takes in the newest layer. */
 static hanoi_status count_layer(struct bitset *bitset, hanoi_error *error)
 {
@@ -76,8 +99,10 @@ static hanoi_status count_layer(struct bitset *bitset, hanoi_error *error)
         tally->shortest = 2 * tally->level + 1;
     tally->done = !layer->states || bitset->halfway_code != NO_CODE;
     tally->level++;
-    if (!bitset->keeps_all_layers)
+    if (!bitset->listing)
         trail_forget(&bitset->trail, 2);
+    else if (tally->shortest && !list_solution(bitset))
+        return out_of_memory(bitset, error);
     return HANOI_OK;
 }
 
@@ -87,7 +112,7 @@ static hanoi_status bitset_step(void *engine, hanoi_error *error)
     struct bound *bound = &bitset->bound;
     if (is_halfway_search(bitset) && !bound_is_ready(bound)) {
         bound_build_step(bound, bitset->trail.workspace->options.threads);
-        bitset->tally->prepared = (double)bound->settled / (double)bound->size;
+        bitset->tally->share = (double)bound->settled / (double)bound->size;
         bitset->tally->preparing = !bound_is_ready(bound);
         return HANOI_OK;
     }
@@ -96,12 +121,14 @@ static hanoi_status bitset_step(void *engine, hanoi_error *error)
                                                 : out_of_memory(bitset, error);
 }
 
-static hanoi_status bitset_open(void *engine, const hanoi_plan *plan, struct workspace *workspace,
-                                struct tally *tally, hanoi_error *error)
+static hanoi_status bitset_open(void *engine, struct search *search, struct workspace *workspace,
+                                hanoi_error *error)
 {
     struct bitset *bitset = engine;
+    const hanoi_plan *plan = &search->plan;
     bitset->plan = *plan;
-    bitset->tally = tally;
+    bitset->tally = &search->tally;
+    bitset->listing = search->listing;
     bitset->trail = (struct trail){.workspace = workspace, .coding = &bitset->coding};
     bitset->halfway_code = NO_CODE;
     const unsigned discs = searched_discs(plan);
@@ -171,41 +198,37 @@ static void bitset_close(void *engine)
     bound_close(&bitset->bound);
 }
 
-const struct stepper bitset_stepper = {sizeof(struct bitset), bitset_open, bitset_start,
-                                       bitset_load,           bitset_step, bitset_save,
-                                       bitset_close};
+const struct engine complete_engine = {
+    .name = "bitset",
+    .id = HANOI_ENGINE_BITSET,
+    .methods = 1 << HANOI_METHOD_COMPLETE,
+    .capacity = bitset_capacity,
+    .capacity_reason = "a state must fit 64 bits",
+    .estimate = bitset_estimate,
+    .size = sizeof(struct bitset),
+    .open = bitset_open,
+    .start = bitset_start,
+    .step = bitset_step,
+    .close = bitset_close,
+    .save = bitset_save,
+    .load = bitset_load,
+};
 
-/* The path to half-way, the largest disc, and the path undone with the two end pegs swapped. */
-static void write_solution(const struct bitset *bitset, hanoi_move *moves)
-{
-    const size_t depth = trail_length(&bitset->trail) - 1;
-    const unsigned goal = bitset->plan.pegs - 1;
-    hanoi_move *back = moves + depth + 1;
-    trail_walk_back(&bitset->trail, bitset->halfway_code, back);
-    memcpy(moves, back, depth * sizeof *moves);
-    reverse_moves(moves, depth);
-    moves[depth] = (hanoi_move){bitset->coding.discs, 0, goal};
-    for (hanoi_move *move = back; move < back + depth; move++) {
-        move->from = move->from % goal ? move->from : goal - move->from;
-        move->to = move->to % goal ? move->to : goal - move->to;
-    }
-}
-
-hanoi_status bitset_witness(const hanoi_plan *plan, struct workspace *workspace, uint64_t length,
-                            hanoi_move *moves, hanoi_error *error)
-{
-    struct bitset bitset = {.keeps_all_layers = true};
-    struct tally tally = {0};
-    hanoi_status status = bitset_open(&bitset, plan, workspace, &tally, error);
-    if (status == HANOI_OK)
-        status = bitset_start(&bitset, error);
-    while (status == HANOI_OK && !tally.done)
-        status = bitset_step(&bitset, error);
-    if (status == HANOI_OK && tally.shortest != length)
-        status = FAIL(error, HANOI_CHECK_FAILED, "a second search did not find it");
-    if (status == HANOI_OK)
-        write_solution(&bitset, moves);
-    bitset_close(&bitset);
-    budget_free(tally.layers.data);
-    return status;
-}
+const struct engine halfway_engine = {
+    .name = "bitset",
+    .id = HANOI_ENGINE_BITSET,
+    .methods = 1 << HANOI_METHOD_HALFWAY,
+    .takes_split = true,
+    .fit = bitset_fit,
+    .is_sound = bitset_is_sound,
+    .capacity = bitset_capacity,
+    .capacity_reason = "a state must fit 64 bits",
+    .estimate = bitset_estimate,
+    .size = sizeof(struct bitset),
+    .open = bitset_open,
+    .start = bitset_start,
+    .step = bitset_step,
+    .close = bitset_close,
+    .save = bitset_save,
+    .load = bitset_load,
+};

@@ -13,6 +13,8 @@
 #include "system/parallel.h"
 #include "system/ranks.h"
 
+#include <math.h>
+
 struct tile *tile_create(struct tiled *tiled, uint64_t id, uint64_t base)
 {
     struct tile *tile = pool_take(&tiled->pool);
@@ -151,33 +153,45 @@ static hanoi_status tiled_step(void *engine, hanoi_error *error)
     tally->done = news[LIVE] == 0 || (tiled->halfway && tally->shortest);
     if (!tiled->halfway && (news[FILL_DUE] || tally->done))
         TRY(fill_flush(&tiled->fill, tally, error));
+    tally->share = tiled->halfway
+                       ? pow(fmin(1, 2 * (double)tally->level / (double)tiled->plan->claim), 7)
+                       : (double)tally->states / pow(4, tiled->plan->discs);
     const uint64_t traffic = tiled->letters.traffic + tiled->fill.jobs.traffic;
     tally->traffic += ranks_reduce_one(options->ranks, REDUCE_SUM, traffic);
     tiled->letters.traffic = tiled->fill.jobs.traffic = 0;
     return HANOI_OK;
 }
 
-static hanoi_status tiled_open(void *engine, const hanoi_plan *plan, struct workspace *workspace,
-                               struct tally *tally, hanoi_error *error)
+static void free_metrics(void *metrics)
+{
+    metrics_release(metrics);
+    budget_free(metrics);
+}
+
+static hanoi_status tiled_open(void *engine, struct search *search, struct workspace *workspace,
+                               hanoi_error *error)
 {
     struct tiled *tiled = engine;
+    const hanoi_plan *plan = &search->plan;
+    tiled->plan = plan;
     struct budget *budget = &workspace->budget;
     const hanoi_options *options = &workspace->options;
     tiled->workspace = workspace;
-    tiled->tally = tally;
+    tiled->tally = &search->tally;
     tiled->kernel = kernel_get(options->kernel);
     tiled->k = plan->tile_discs;
     tiled->large_discs = searched_discs(plan) - tiled->k;
     tiled->halfway = plan->method == HANOI_METHOD_HALFWAY;
     pool_open(&tiled->pool, budget, tile_bytes(tiled->k));
-    if (!workspace->metrics)
-        workspace->metrics = budget_alloc(budget, 1, sizeof *workspace->metrics);
-    if (!workspace->metrics ||
-        !metrics_prepare(workspace->metrics, tiled->k, tiled->kernel, budget, options->threads) ||
+    if (!workspace->tables)
+        workspace->tables = budget_alloc(budget, 1, sizeof(struct metrics));
+    workspace->free_tables = free_metrics;
+    struct metrics *metrics = workspace->tables;
+    if (!metrics || !metrics_prepare(metrics, tiled->k, tiled->kernel, budget, options->threads) ||
         !post_open(&tiled->letters, budget, options->ranks, options->threads) ||
         (!tiled->halfway && !fill_open(&tiled->fill, workspace, tiled->kernel)))
         return budget_exceeded(budget, "the tiles' tables", error);
-    tiled->metric = &workspace->metrics->tile;
+    tiled->metric = &metrics->tile;
     return HANOI_OK;
 }
 
@@ -207,13 +221,25 @@ static void tiled_close(void *engine)
     pool_close(&tiled->pool);
 }
 
-void tiled_forget(struct workspace *workspace)
-{
-    if (workspace->metrics)
-        metrics_release(workspace->metrics);
-    budget_free(workspace->metrics);
-    workspace->metrics = NULL;
-}
-
-const struct stepper tiled_stepper = {sizeof(struct tiled), tiled_open, tiled_start, tiled_load,
-                                      tiled_step,           tiled_save, tiled_close};
+const struct engine tiled_engine = {
+    .name = "tiled",
+    .id = HANOI_ENGINE_TILED,
+    .methods = 1 << HANOI_METHOD_COMPLETE | 1 << HANOI_METHOD_HALFWAY,
+    .pegs = 4,
+    .least_tile = LEAF_DISCS,
+    .most_tile = MAX_TILE_DISCS,
+    .spreads_over_ranks = true,
+    .capacity = tiled_capacity,
+    .capacity_reason = "a state must fit 64 bits",
+    .takes = tiled_takes,
+    .fit = tiled_fit,
+    .estimate = tiled_estimate,
+    .is_sound = tiled_is_sound,
+    .size = sizeof(struct tiled),
+    .open = tiled_open,
+    .start = tiled_start,
+    .step = tiled_step,
+    .close = tiled_close,
+    .save = tiled_save,
+    .load = tiled_load,
+};

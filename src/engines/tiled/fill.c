@@ -51,7 +51,8 @@ double fill_bytes(unsigned k, unsigned threads, double tiles)
 bool fill_open(struct fill *fill, struct workspace *workspace, const struct kernel *kernel)
 {
     struct budget *budget = &workspace->budget;
-    const unsigned threads = workspace->options.threads, k = workspace->metrics->tile.k;
+    const struct metrics *metrics = workspace->tables;
+    const unsigned threads = workspace->options.threads, k = metrics->tile.k;
     *fill = (struct fill){.workspace = workspace, .kernel = kernel, .k = k};
     fill->fillers = budget_alloc(budget, threads, sizeof *fill->fillers);
     bool fits = fill->fillers && post_open(&fill->jobs, budget, workspace->options.ranks, threads);
@@ -61,7 +62,7 @@ bool fill_open(struct fill *fill, struct workspace *workspace, const struct kern
         filler->scratch = budget_alloc(budget, tile_entries(k), sizeof(uint32_t));
         filler->seeds = budget_alloc(budget, tile_entries(k), sizeof(uint32_t));
         fits = filler->memos && filler->scratch && filler->seeds &&
-               inner_open(&filler->inner, k, &workspace->metrics->leaf, kernel, budget);
+               inner_open(&filler->inner, k, &metrics->leaf, kernel, budget);
     }
     return fits;
 }

@@ -7,6 +7,7 @@
 
 struct tiled {
     struct workspace *workspace;
+    const hanoi_plan *plan;
     struct tally *tally;
     const struct kernel *kernel;
     const struct metric *metric;

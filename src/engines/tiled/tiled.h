@@ -3,10 +3,11 @@
 
 #include "engines/engine.h"
 
-extern const struct stepper tiled_stepper;
+extern const struct engine tiled_engine;
 
-/* Estimates the plan's bytes and seconds on each rank. */
-void tiled_estimate(hanoi_plan *plan, const hanoi_options *options);
-
-/* Frees the tables that the engine left in the workspace. */
-void tiled_forget(struct workspace *workspace);
+/* plan.c */
+unsigned tiled_capacity(unsigned pegs, hanoi_method method);
+bool tiled_takes(const struct search *search, bool asked);
+void tiled_fit(struct search *search, const hanoi_request *request, const hanoi_options *options);
+void tiled_estimate(struct search *search, const hanoi_options *options);
+bool tiled_is_sound(const hanoi_plan *plan);

@@ -1,0 +1,108 @@
+#include "engines/bitset/pair.h"
+
+#include "engines/bitset/bitset.h"
+#include "engines/bitset/estimate.h"
+
+#include <math.h>
+
+/* Its layers rest on every move's being reversible. */
+static bool pair_takes(const struct search *search, bool asked)
+{
+    (void)asked;
+    return !search->graph;
+}
+
+/* Rough: it follows the states that towers on 4 and 5 pegs need. */
+static void pair_estimate(struct search *search, const hanoi_options *options)
+{
+    hanoi_plan *plan = &search->plan;
+    const double states =
+        fmin(pow(plan->pegs, plan->discs), pow(plan->pegs, 0.6 * plan->discs + 3));
+    plan->bytes = BUDGET_OVERHEAD + 6 * states;
+    plan->seconds = 1.5e-8 * plan->pegs * plan->pegs * states / options->threads;
+}
+
+static hanoi_status pair_open(void *state, struct search *search, struct workspace *workspace,
+                              hanoi_error *error)
+{
+    (void)error;
+    struct pair *pair = state;
+    pair->search = search;
+    pair->workspace = workspace;
+    coding_init(&pair->coding, search->plan.pegs, search->plan.discs, PLAIN_CODE);
+    pair->forward = pair->backward =
+        (struct trail){.workspace = workspace, .coding = &pair->coding};
+    return HANOI_OK;
+}
+
+static hanoi_status list_path(struct pair *pair, uint64_t meeting, hanoi_error *error)
+{
+    const size_t first_half = trail_length(&pair->forward) - 1;
+    hanoi_move *moves = buffer_extend(&pair->search->tally.moves, &pair->workspace->budget,
+                                      pair_distance(pair) * sizeof *moves);
+    if (!moves)
+        return budget_exceeded(&pair->workspace->budget, "the moves", error);
+    trail_walk_back(&pair->forward, meeting, moves);
+    reverse_moves(moves, first_half);
+    trail_walk_back(&pair->backward, meeting, moves + first_half);
+    return HANOI_OK;
+}
+
+/* Each level adds 1 to the sum of the two depths, so the first meeting is at the distance. */
+static hanoi_status look_for_meeting(struct pair *pair, hanoi_error *error)
+{
+    struct tally *tally = &pair->search->tally;
+    const struct set *forward = trail_last(&pair->forward), *backward = trail_last(&pair->backward);
+    if (!forward->states || !backward->states)
+        return FAIL(error, HANOI_CHECK_FAILED, "the search died out before its two sides met");
+    uint64_t meeting;
+    tally->done = set_meet(forward, backward, pair->workspace->options.threads, &meeting);
+    tally->level = pair_distance(pair) + !tally->done;
+    tally->shortest = tally->done ? pair_distance(pair) : 0;
+    char **solutions = pair->search->solutions;
+    if (tally->done && solutions && !(*solutions = pair_count_paths(pair)))
+        return budget_exceeded(&pair->workspace->budget, "counting the solutions", error);
+    return tally->done && pair->search->listing ? list_path(pair, meeting, error) : HANOI_OK;
+}
+
+static hanoi_status pair_start(void *state, hanoi_error *error)
+{
+    struct pair *pair = state;
+    if (!trail_start(&pair->forward, encode(&pair->coding, pair->search->from)) ||
+        !trail_start(&pair->backward, encode(&pair->coding, pair->search->to)))
+        return budget_exceeded(&pair->workspace->budget, "the search", error);
+    return look_for_meeting(pair, error);
+}
+
+static hanoi_status pair_step(void *state, hanoi_error *error)
+{
+    struct pair *pair = state;
+    const bool forward = trail_last(&pair->forward)->words <= trail_last(&pair->backward)->words;
+    struct trail *side = forward ? &pair->forward : &pair->backward;
+    if (!trail_extend(side, (struct filter){0}))
+        return budget_exceeded(&pair->workspace->budget, "the layers", error);
+    pair->search->tally.states += trail_last(side)->states;
+    return look_for_meeting(pair, error);
+}
+
+static void pair_close(void *state)
+{
+    struct pair *pair = state;
+    trail_free(&pair->forward);
+    trail_free(&pair->backward);
+}
+
+const struct engine pair_engine = {
+    .name = "bitset",
+    .id = HANOI_ENGINE_BITSET,
+    .methods = 1 << HANOI_METHOD_PATH,
+    .capacity = bitset_capacity,
+    .capacity_reason = "a state must fit 64 bits",
+    .takes = pair_takes,
+    .estimate = pair_estimate,
+    .size = sizeof(struct pair),
+    .open = pair_open,
+    .start = pair_start,
+    .step = pair_step,
+    .close = pair_close,
+};

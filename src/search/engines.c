@@ -1,0 +1,8 @@
+#include "search/engines.h"
+
+#include "engines/bitset/bitset.h"
+#include "engines/tiled/tiled.h"
+
+const struct engine *const ENGINES[] = {
+    &tiled_engine, &complete_engine, &halfway_engine, &pair_engine, NULL,
+};
