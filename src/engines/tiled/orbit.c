@@ -1,24 +1,9 @@
 #include "engines/tiled/orbit.h"
 
-uint64_t all_on(unsigned peg, unsigned discs)
-{
-    return ((1ull << 2 * discs) - 1) / 3 * peg;
-}
-
-/* Bit 2i is set if disc i is on the peg. */
-static uint64_t discs_on(uint64_t id, unsigned discs, unsigned peg)
-{
-    const uint64_t differs = id ^ all_on(peg, discs);
-    return ~(differs | differs >> 1) & all_on(1, discs);
-}
-
-/* The smallest disc on peg a or b moves to the other. */
 struct link link_across(uint64_t id, unsigned discs, unsigned face)
 {
-    const unsigned a = FACE[face].a, b = FACE[face].b;
-    const uint64_t movable = discs_on(id, discs, a) | discs_on(id, discs, b);
-    return (struct link){
-        .id = id ^ (movable & -movable) * (a ^ b), .face = (uint8_t)face, .exists = movable != 0};
+    const uint64_t other = tile_across(id, discs, face);
+    return (struct link){.id = other, .face = (uint8_t)face, .exists = other != id};
 }
 
 /* The stored tile has pegs 1-3 in decreasing order of their discs. */

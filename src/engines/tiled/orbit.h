@@ -11,6 +11,3 @@ struct link link_to_orbit(uint64_t id, unsigned discs, unsigned face);
 
 /* The number of tiles that a stored one stands for. */
 unsigned orbit_size(uint64_t id, unsigned discs);
-
-/* The id with every disc on one peg. */
-uint64_t all_on(unsigned peg, unsigned discs);

@@ -1,9 +1,9 @@
 /* The tiled engine between levels, shared by the files that step, exchange and store it. */
 #pragma once
 
-#include "engines/tiled/directory.h"
 #include "engines/tiled/fill.h"
-#include "engines/tiled/pool.h"
+#include "system/directory.h"
+#include "system/pool.h"
 
 struct tiled {
     struct workspace *workspace;

@@ -1,8 +1,4 @@
-/* A tile is the 4^k states that share the positions of all but the k smallest discs.
- *
- * A larger disc can move between pegs a and b only while the small discs all sit on the other two,
- * c < d. Those 2^k states are a face: entry x has disc i on d if bit i of x is set. Across a face
- * lies at most one other tile, entry x touching entry x.
+/* What the tiled engine keeps of a tile. engines/faces.h has the geometry.
  *
  * A tile keeps one byte for each entry of its six faces: twice the best known distance, counted
  * from the level `base` at which the tile was reached, plus 1 unless the entry is a seed. A seed is
@@ -10,6 +6,7 @@
  * distance of every state in the tile: see docs/method.md. */
 #pragma once
 
+#include "engines/faces.h"
 #include "system/numbers.h"
 
 #include <stdalign.h>
@@ -17,7 +14,6 @@
 #include <string.h>
 
 enum {
-    FACES = 6,
     LEAF_DISCS = 8,
     /* Two states of a 14-disc tile are at most 113 moves apart; 15 discs would overflow a byte. */
     MAX_TILE_DISCS = 14,
@@ -29,26 +25,6 @@ enum {
     VECTOR = 32,
     UNREACHED = 255,
 };
-
-static const struct face {
-    uint8_t a, b, c, d;
-} FACE[FACES] = {{2, 3, 0, 1}, {1, 3, 0, 2}, {1, 2, 0, 3},
-                 {0, 3, 1, 2}, {0, 2, 1, 3}, {0, 1, 2, 3}};
-
-/* The face whose small discs sit on these two pegs, in either order. */
-static inline unsigned face_on(unsigned peg, unsigned other)
-{
-    return peg + other - (peg == 0 || other == 0);
-}
-
-/* Entry `x` of a face, as k base-4 digits. */
-static inline uint32_t face_state(unsigned face, uint32_t x, unsigned k)
-{
-    uint32_t state = 0;
-    for (unsigned disc = 0; disc < k; disc++)
-        state |= (uint32_t)(x >> disc & 1 ? FACE[face].d : FACE[face].c) << 2 * disc;
-    return state;
-}
 
 /* A seed packs its level, counted from the tile's base, above its entry, face * 2^k + x. */
 enum { SEED_LEVEL_SHIFT = 17 };

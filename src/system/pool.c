@@ -1,4 +1,4 @@
-#include "engines/tiled/pool.h"
+#include "system/pool.h"
 
 #include "system/numbers.h"
 

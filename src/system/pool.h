@@ -1,4 +1,4 @@
-/* Tiles of one size, cut from huge pages and reused. Any thread may take and give back. */
+/* Items of one size, cut from huge pages and reused. Any thread may take and give back. */
 #pragma once
 
 #include "system/budget.h"

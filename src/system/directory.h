@@ -1,5 +1,5 @@
-/* An open-addressing table from keys to pointers, hashed by XXH3. It is built anew for each level,
- * so nothing is ever removed. Threads may claim at once, or find at once, but not both. */
+/* An open-addressing table from keys to pointers, hashed by XXH3. It does not grow, and nothing
+ * is ever removed. Threads may claim at once, or find at once, but not both. */
 #pragma once
 
 #include "system/budget.h"

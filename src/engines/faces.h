@@ -1,0 +1,55 @@
+/* The geometry of the 4-peg puzzle, cut into tiles.
+ *
+ * A tile is the 4^k states that share the positions of all but the k smallest discs. Its id gives
+ * the pegs of those larger discs in base 4, the smallest in the lowest digit.
+ *
+ * A larger disc can move between pegs a and b only while the small discs all sit on the other two,
+ * c < d. Those 2^k states are a face: entry x has disc i on d if bit i of x is set. Across a face
+ * lies at most one other tile, entry x touching entry x. */
+#pragma once
+
+#include <stdint.h>
+
+enum { FACES = 6 };
+
+static const struct face {
+    uint8_t a, b, c, d;
+} FACE[FACES] = {{2, 3, 0, 1}, {1, 3, 0, 2}, {1, 2, 0, 3},
+                 {0, 3, 1, 2}, {0, 2, 1, 3}, {0, 1, 2, 3}};
+
+/* The face whose small discs sit on these two pegs, in either order. */
+static inline unsigned face_on(unsigned peg, unsigned other)
+{
+    return peg + other - (peg == 0 || other == 0);
+}
+
+/* Entry `x` of a face, as k base-4 digits. */
+static inline uint32_t face_state(unsigned face, uint32_t x, unsigned k)
+{
+    uint32_t state = 0;
+    for (unsigned disc = 0; disc < k; disc++)
+        state |= (uint32_t)(x >> disc & 1 ? FACE[face].d : FACE[face].c) << 2 * disc;
+    return state;
+}
+
+/* The id with each of its discs, fewer than 32, on one peg. */
+static inline uint64_t all_on(unsigned peg, unsigned discs)
+{
+    return ((1ull << 2 * discs) - 1) / 3 * peg;
+}
+
+/* Bit 2i is set if disc i of the id is on the peg. */
+static inline uint64_t discs_on(uint64_t id, unsigned discs, unsigned peg)
+{
+    const uint64_t differs = id ^ all_on(peg, discs);
+    return ~(differs | differs >> 1) & all_on(1, discs);
+}
+
+/* The tile across a face: the smallest of the id's discs on peg a or b moves to the other. It is
+ * `id` itself if neither peg has one. */
+static inline uint64_t tile_across(uint64_t id, unsigned discs, unsigned face)
+{
+    const unsigned a = FACE[face].a, b = FACE[face].b;
+    const uint64_t movable = discs_on(id, discs, a) | discs_on(id, discs, b);
+    return id ^ (movable & -movable) * (a ^ b);
+}
