@@ -152,7 +152,7 @@ static hanoi_status tiled_step(void *engine, hanoi_error *error)
     tally->shortest = MAX(tally->shortest, news[SHORTEST]);
     tally->done = news[LIVE] == 0 || (tiled->halfway && tally->shortest);
     if (!tiled->halfway && (news[FILL_DUE] || tally->done))
-        TRY(fill_flush(&tiled->fill, tally, error));
+        TRY(fill_flush(&tiled->fill, error));
     tally->share = tiled->halfway
                        ? pow(fmin(1, 2 * (double)tally->level / (double)tiled->plan->claim), 7)
                        : (double)tally->states / pow(4, tiled->plan->discs);
@@ -189,7 +189,7 @@ static hanoi_status tiled_open(void *engine, struct search *search, struct works
     struct metrics *metrics = workspace->tables;
     if (!metrics || !metrics_prepare(metrics, tiled->k, tiled->kernel, budget, options->threads) ||
         !post_open(&tiled->letters, budget, options->ranks, options->threads) ||
-        (!tiled->halfway && !fill_open(&tiled->fill, workspace, tiled->kernel)))
+        (!tiled->halfway && !fill_open(&tiled->fill, search, workspace, tiled->kernel)))
         return budget_exceeded(budget, "the tiles' tables", error);
     tiled->metric = &metrics->tile;
     return HANOI_OK;

@@ -7,7 +7,7 @@
 #include "engines/tiled/fill.h"
 
 #include "common.h"
-#include "engines/tiled/inner.h"
+#include "engines/tiled/farthest.h"
 #include "engines/tiled/seeds.h"
 #include "system/parallel.h"
 #include "system/ranks.h"
@@ -18,12 +18,6 @@ enum {
     JOBS_PER_THREAD = 512, /* keeps the wait at the end of a flush near 0.1% */
     MEMO_SEEDS = 284,      /* nearly every leaf has fewer */
     MEMOS = 1600,          /* one huge page */
-};
-
-struct job {
-    uint64_t hash;
-    uint32_t base, weight, count;
-    uint32_t seeds[];
 };
 
 struct memo {
@@ -48,12 +42,13 @@ double fill_bytes(unsigned k, unsigned threads, double tiles)
     return threads * filler + job * MIN(30 * tiles, tiles + JOBS_PER_THREAD * threads);
 }
 
-bool fill_open(struct fill *fill, struct workspace *workspace, const struct kernel *kernel)
+bool fill_open(struct fill *fill, struct search *search, struct workspace *workspace,
+               const struct kernel *kernel)
 {
     struct budget *budget = &workspace->budget;
     const struct metrics *metrics = workspace->tables;
     const unsigned threads = workspace->options.threads, k = metrics->tile.k;
-    *fill = (struct fill){.workspace = workspace, .kernel = kernel, .k = k};
+    *fill = (struct fill){.search = search, .workspace = workspace, .kernel = kernel, .k = k};
     fill->fillers = budget_alloc(budget, threads, sizeof *fill->fillers);
     bool fits = fill->fillers && post_open(&fill->jobs, budget, workspace->options.ranks, threads);
     for (unsigned i = 0; fits && i < threads; i++) {
@@ -82,14 +77,16 @@ void fill_close(struct fill *fill)
 void fill_submit(struct fill *fill, unsigned thread, struct tile *tile, unsigned weight)
 {
     struct filler *filler = &fill->fillers[thread];
+    struct job head = {.id = tile->id, .base = tile->base, .weight = weight};
     const size_t count =
-        seeds_list(tile, fill->k, fill->kernel, true, filler->scratch, filler->seeds);
+        seeds_list(tile, fill->k, fill->kernel, head.true_pegs, filler->scratch, filler->seeds);
     const size_t bytes = count * sizeof *filler->seeds;
-    const uint64_t hash = XXH3_64bits(filler->seeds, bytes);
-    const unsigned rank = (unsigned)(hash % fill->jobs.ranks.count);
+    head.count = (uint32_t)count;
+    head.hash = XXH3_64bits(filler->seeds, bytes);
+    const unsigned rank = (unsigned)(head.hash % fill->jobs.ranks.count);
     struct job *job = post_parcel(&fill->jobs, thread, rank, sizeof *job + bytes);
     if (job) {
-        *job = (struct job){hash, tile->base, weight, (uint32_t)count};
+        *job = head;
         memcpy(job->seeds, filler->seeds, bytes);
     }
     fill->waiting++;
@@ -104,7 +101,8 @@ static void fill_leaf(void *user, struct tile *leaf)
 {
     struct filler *filler = user;
     const struct kernel *kernel = filler->inner.kernel;
-    const size_t count = seeds_list(leaf, LEAF_DISCS, kernel, true, filler->scratch, filler->seeds);
+    const size_t count =
+        seeds_list(leaf, LEAF_DISCS, kernel, (uint8_t[4]){0}, filler->scratch, filler->seeds);
     const size_t bytes = count * sizeof *filler->seeds;
     struct memo *memo = &filler->memos[scale_hash(XXH3_64bits(filler->seeds, bytes), MEMOS)];
     if (memo->count != count || memcmp(memo->seeds, filler->seeds, bytes) != 0) {
@@ -126,7 +124,7 @@ static void fill_jobs(void *shared, size_t begin, size_t end, unsigned thread)
 {
     struct fill *fill = shared;
     struct filler *filler = &fill->fillers[thread];
-    const struct job *const *jobs = (const struct job *const *)fill->jobs.parcels;
+    struct job **jobs = (struct job **)fill->jobs.parcels;
     while (begin > 0 && begin < end && jobs[begin]->hash == jobs[begin - 1]->hash)
         begin++;
     if (begin == end)
@@ -138,8 +136,10 @@ static void fill_jobs(void *shared, size_t begin, size_t end, unsigned thread)
             memset(filler->tile_layers, 0, sizeof filler->tile_layers);
             inner_search(&filler->inner, jobs[i]->seeds, jobs[i]->count, fill_leaf, filler);
         }
-        for (unsigned level = 0; level < TILE_SPAN; level++)
+        for (unsigned level = 0; filler->tile_layers[level]; level++) {
             filler->layers[jobs[i]->base + level] += jobs[i]->weight * filler->tile_layers[level];
+            jobs[i]->end = jobs[i]->base + level + 1;
+        }
     }
 }
 
@@ -149,7 +149,7 @@ static int by_hash(const void *x, const void *y)
     return (first->hash > second->hash) - (first->hash < second->hash);
 }
 
-hanoi_status fill_flush(struct fill *fill, struct tally *tally, hanoi_error *error)
+hanoi_status fill_flush(struct fill *fill, hanoi_error *error)
 {
     const hanoi_options *options = &fill->workspace->options;
     TRY(post_deliver(&fill->jobs, error));
@@ -164,9 +164,14 @@ hanoi_status fill_flush(struct fill *fill, struct tally *tally, hanoi_error *err
         memset(fill->fillers[i].layers, 0, sizeof layers);
     }
     ranks_reduce(options->ranks, REDUCE_SUM, layers, MAX_LEVELS);
+    struct tally *tally = &fill->search->tally;
+    const size_t before = tally_layer_count(tally);
     hanoi_status status = HANOI_OK;
     for (size_t level = MAX_LEVELS; level-- > 0;)
         if (layers[level] && !tally_add(tally, &fill->workspace->budget, level, layers[level]))
             status = budget_exceeded(&fill->workspace->budget, "the layer counts", error);
+    if (status == HANOI_OK && fill->search->listing &&
+        !farthest_update(fill, &fill->fillers->inner, tally_layer_count(tally) > before))
+        status = budget_exceeded(&fill->workspace->budget, "the farthest states", error);
     return hanoi_ranks_agree(options->ranks, status, error);
 }

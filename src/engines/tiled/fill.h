@@ -2,10 +2,21 @@
 #pragma once
 
 #include "engines/engine.h"
-#include "engines/tiled/kernel.h"
+#include "engines/tiled/inner.h"
 #include "system/post.h"
 
+/* A finished tile, with its pegs renamed to suit its seeds. */
+struct job {
+    uint64_t hash; /* of the seeds */
+    uint64_t id;   /* under the true names */
+    uint8_t true_pegs[4];
+    uint32_t base, weight, count;
+    uint32_t end; /* once it is filled, 1 more than its greatest distance */
+    uint32_t seeds[];
+};
+
 struct fill {
+    struct search *search;
     struct workspace *workspace;
     const struct kernel *kernel;
     unsigned k;
@@ -14,7 +25,8 @@ struct fill {
     _Atomic uint64_t waiting;
 };
 
-bool fill_open(struct fill *fill, struct workspace *workspace, const struct kernel *kernel);
+bool fill_open(struct fill *fill, struct search *search, struct workspace *workspace,
+               const struct kernel *kernel);
 void fill_close(struct fill *fill);
 
 /* Takes what it needs of a finished tile, whose states count `weight` times each. */
@@ -24,7 +36,7 @@ void fill_submit(struct fill *fill, unsigned thread, struct tile *tile, unsigned
 bool fill_is_due(const struct fill *fill);
 
 /* Fills every waiting tile and adds its layers to the tally. Every rank calls this. */
-hanoi_status fill_flush(struct fill *fill, struct tally *tally, hanoi_error *error);
+hanoi_status fill_flush(struct fill *fill, hanoi_error *error);
 
 /* An estimate of the memory that filling takes, if `tiles` finish at one level. */
 double fill_bytes(unsigned k, unsigned threads, double tiles);

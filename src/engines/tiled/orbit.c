@@ -24,6 +24,14 @@ struct link link_to_orbit(uint64_t id, unsigned discs, unsigned face)
     return link;
 }
 
+uint64_t relabel(uint64_t id, unsigned discs, const uint8_t names[4])
+{
+    uint64_t renamed = 0;
+    for (unsigned peg = 0; peg < 4; peg++)
+        renamed |= discs_on(id, discs, peg) * names[peg];
+    return renamed;
+}
+
 unsigned orbit_size(uint64_t id, unsigned discs)
 {
     return discs_on(id, discs, 2) ? 6 : discs_on(id, discs, 1) ? 3 : 1;

@@ -20,7 +20,8 @@ unsigned tiled_capacity(unsigned pegs, hanoi_method method)
 /* It starts from the tower on peg 0, and lists no moves. */
 bool tiled_takes(const struct search *search, bool asked)
 {
-    return search->plan.claim && !search->listing &&
+    return search->plan.claim &&
+           !(search->listing && search->plan.method == HANOI_METHOD_HALFWAY) &&
            searched_discs(&search->plan) >= (asked ? LEAF_DISCS : FIRST_BY_DEFAULT);
 }
 

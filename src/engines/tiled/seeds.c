@@ -7,17 +7,17 @@ static uint64_t scramble(uint64_t seed)
 }
 
 /* order[i] is the peg to call i. Each peg is marked by which discs it holds in each seed. */
-static void order_pegs(const uint64_t mark[4], unsigned order[4])
+static void order_pegs(const uint64_t mark[4], uint8_t order[4])
 {
     for (unsigned peg = 0; peg < 4; peg++) {
         unsigned place = 0;
         for (unsigned other = 0; other < 4; other++)
             place += mark[other] < mark[peg] || (mark[other] == mark[peg] && other < peg);
-        order[place] = peg;
+        order[place] = (uint8_t)peg;
     }
 }
 
-size_t seeds_list(struct tile *tile, unsigned k, const struct kernel *kernel, bool relabel,
+size_t seeds_list(struct tile *tile, unsigned k, const struct kernel *kernel, uint8_t true_pegs[4],
                   uint32_t *scratch, uint32_t *seeds)
 {
     const uint8_t *distances = tile_distances(tile, k);
@@ -43,9 +43,11 @@ size_t seeds_list(struct tile *tile, unsigned k, const struct kernel *kernel, bo
     for (unsigned level = 1; start[level - 1] < count; level++)
         start[level] += start[level - 1];
 
-    unsigned order[4] = {0, 1, 2, 3};
-    if (relabel)
+    uint8_t order[4] = {0, 1, 2, 3};
+    if (true_pegs) {
         order_pegs(mark, order);
+        memcpy(true_pegs, order, sizeof order);
+    }
     for (unsigned face = 0; face < FACES; face++) {
         const unsigned c = order[FACE[face].c], d = order[FACE[face].d], old = face_on(c, d);
         const uint32_t change = face << k | (c > d ? in_face : 0);

@@ -5,7 +5,7 @@
 
 /* Returns their number. `scratch` and `seeds` need room for every entry of the tile.
  *
- * With `relabel`, the pegs get names that depend only on the seeds, so that mirror images give one
- * list. Any names give the same layer counts; a tie merely hides a likeness. */
-size_t seeds_list(struct tile *tile, unsigned k, const struct kernel *kernel, bool relabel,
+ * With `true_pegs`, the pegs get names that depend only on the seeds, so that mirror images give
+ * one list. Any names give the same layer counts; a tie merely hides a likeness. */
+size_t seeds_list(struct tile *tile, unsigned k, const struct kernel *kernel, uint8_t true_pegs[4],
                   uint32_t *scratch, uint32_t *seeds);

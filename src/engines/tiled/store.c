@@ -31,7 +31,7 @@ static void send_tiles(void *shared, size_t begin, size_t end, unsigned thread)
         struct tile *tile = tiled->tiles.slots[saver->first_slot + i].value;
         if (!tile)
             continue;
-        const size_t count = seeds_list(tile, tiled->k, tiled->kernel, false, scratch, seeds);
+        const size_t count = seeds_list(tile, tiled->k, tiled->kernel, NULL, scratch, seeds);
         struct sown_tile *sown =
             post_parcel(&saver->post, thread, 0, sizeof *sown + count * sizeof *seeds);
         if (sown) {
@@ -79,7 +79,7 @@ hanoi_status tiled_save(void *engine, struct archive *archive, hanoi_error *erro
     struct budget *budget = &tiled->workspace->budget;
     const hanoi_options *options = &tiled->workspace->options;
     if (!tiled->halfway)
-        TRY(fill_flush(&tiled->fill, tiled->tally, error));
+        TRY(fill_flush(&tiled->fill, error));
     struct saver saver = {.tiled = tiled};
     saver.scratch =
         budget_alloc(budget, tile_entries(tiled->k) * 2 * options->threads, sizeof(uint32_t));
