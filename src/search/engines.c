@@ -4,5 +4,5 @@
 #include "engines/tiled/tiled.h"
 
 const struct engine *const ENGINES[] = {
-    &tiled_engine, &complete_engine, &halfway_engine, &pair_engine, NULL,
+    &tiled_engine, &complete_engine, &halfway_engine, &pair_engine, &graph_engine, NULL,
 };

@@ -7,8 +7,13 @@
 void parallel_for(unsigned threads, size_t count, size_t chunk, parallel_task *task, void *shared)
 {
     const size_t chunks = (count + chunk - 1) / chunk;
-#pragma omp parallel for schedule(dynamic)                                                         \
-    num_threads(threads) if (chunks >= FEWEST_CHUNKS_TO_SHARE)
+    if (threads == 1 ||
+        chunks < FEWEST_CHUNKS_TO_SHARE) { /* even an idle region takes a microsecond */
+        for (size_t begin = 0; begin < count; begin += chunk)
+            task(shared, begin, MIN(count, begin + chunk), 0);
+        return;
+    }
+#pragma omp parallel for schedule(dynamic) num_threads(threads)
     for (size_t i = 0; i < chunks; i++)
         task(shared, i * chunk, MIN(count, (i + 1) * chunk), (unsigned)omp_get_thread_num());
 }

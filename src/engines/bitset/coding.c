@@ -18,12 +18,13 @@ double coding_size(unsigned pegs, unsigned discs, enum code_kind kind)
 }
 
 /* No size lies within rounding of 2^64 without being 2^64. */
-unsigned coding_capacity(unsigned pegs, enum code_kind kind)
+unsigned coded_capacity(unsigned pegs, hanoi_method method)
 {
+    const bool halfway = method == HANOI_METHOD_HALFWAY; /* it leaves out the largest disc */
     unsigned discs = 0;
-    while (coding_size(pegs, discs + 1, kind) <= 0x1p64)
+    while (coding_size(pegs, discs + 1, halfway ? ORBIT_CODE : PLAIN_CODE) <= 0x1p64)
         discs++;
-    return discs;
+    return discs + halfway;
 }
 
 /* Entries that wrap around belong to no state, save a total of exactly 2^64. */

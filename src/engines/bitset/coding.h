@@ -25,8 +25,8 @@ struct coding {
 
 /* The number of codes, rounded if it is large. */
 double coding_size(unsigned pegs, unsigned discs, enum code_kind kind);
-/* The most discs whose codes fit 64 bits. */
-unsigned coding_capacity(unsigned pegs, enum code_kind kind);
+/* The most discs for which a method's codes fit 64 bits. */
+unsigned coded_capacity(unsigned pegs, hanoi_method method);
 void coding_init(struct coding *coding, unsigned pegs, unsigned discs, enum code_kind kind);
 
 /* A code being built, from the largest disc down. */

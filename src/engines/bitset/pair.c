@@ -1,7 +1,6 @@
 #include "engines/bitset/pair.h"
 
 #include "engines/bitset/bitset.h"
-#include "engines/bitset/estimate.h"
 
 #include <math.h>
 
@@ -96,7 +95,7 @@ const struct engine pair_engine = {
     .name = "bitset",
     .id = HANOI_ENGINE_BITSET,
     .methods = 1 << HANOI_METHOD_PATH,
-    .capacity = bitset_capacity,
+    .capacity = coded_capacity,
     .capacity_reason = "a state must fit 64 bits",
     .takes = pair_takes,
     .estimate = pair_estimate,

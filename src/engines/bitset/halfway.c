@@ -1,0 +1,248 @@
+/* A BFS over orbits from the tower on peg 0, without the largest disc. It drops each state from
+ * which the bound says that half-way is too far, and stops if it gets there. Its layers are thin,
+ * so they are sparse words, filtered state by state. */
+#include "common.h"
+#include "engines/bitset/bitset.h"
+#include "engines/bitset/bound.h"
+#include "engines/bitset/trail.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#define NO_CODE UINT64_MAX
+
+struct halfway {
+    hanoi_plan plan;
+    struct tally *tally;
+    struct coding coding;
+    struct bound bound;
+    struct trail trail;
+    bool listing;             /* the moves, for which it keeps every layer */
+    _Atomic uint64_t arrival; /* the least that was met */
+};
+
+static hanoi_status out_of_memory(const struct halfway *halfway, hanoi_error *error)
+{
+    char what[64];
+    snprintf(what, sizeof what, "layer %" PRIu64 " of %u discs", halfway->tally->level,
+             halfway->plan.discs);
+    return budget_exceeded(&halfway->trail.workspace->budget, what, error);
+}
+
+static uint64_t keep_within_bound(void *state, uint64_t key, uint64_t bits)
+{
+    struct halfway *halfway = state;
+    const unsigned small_discs = halfway->plan.split.groups * halfway->plan.split.discs;
+    struct cursor cursor;
+    cursor_init(&cursor, &halfway->coding);
+    struct encoder large = {0};
+    uint64_t placed = NO_CODE;
+    for (uint64_t left = bits; left; left &= left - 1) {
+        const uint64_t code = key << 6 | lowest_bit(left);
+        cursor_seek(&cursor, &halfway->coding, code);
+        if (placed != cursor.from[small_discs].first) {
+            placed = cursor.from[small_discs].first;
+            large = bound_place_large(&halfway->bound, cursor.peg);
+        }
+        const uint64_t depth =
+            halfway->tally->level + bound_moves(&halfway->bound, large, cursor.peg);
+        if (2 * depth + 1 >= halfway->plan.claim)
+            bits ^= left & -left;
+        else if (!cursor.on[0] && !cursor.on[halfway->coding.pegs - 1]) /* the last to be named */
+            keep_least(&halfway->arrival, code);
+    }
+    return bits;
+}
+
+/* The path to half-way, the largest disc, and the path undone with the two end pegs swapped. */
+static bool list_solution(const struct halfway *halfway)
+{
+    const size_t depth = trail_length(&halfway->trail) - 1;
+    const unsigned goal = halfway->plan.pegs - 1;
+    hanoi_move *moves = buffer_extend(&halfway->tally->moves, &halfway->trail.workspace->budget,
+                                      (2 * depth + 1) * sizeof *moves);
+    if (!moves)
+        return false;
+    hanoi_move *back = moves + depth + 1;
+    trail_walk_back(&halfway->trail, halfway->arrival, back);
+    memcpy(moves, back, depth * sizeof *moves);
+    reverse_moves(moves, depth);
+    moves[depth] = (hanoi_move){halfway->coding.discs, 0, goal};
+    for (hanoi_move *move = back; move < back + depth; move++) {
+        move->from = move->from % goal ? move->from : goal - move->from;
+        move->to = move->to % goal ? move->to : goal - move->to;
+    }
+    return true;
+}
+
+/* Takes in the newest layer. */
+static hanoi_status count_layer(struct halfway *halfway, hanoi_error *error)
+{
+    struct tally *tally = halfway->tally;
+    const struct set *layer = trail_last(&halfway->trail);
+    if (layer->states &&
+        !tally_add(tally, &halfway->trail.workspace->budget, tally->level, layer->states))
+        return out_of_memory(halfway, error);
+    if (halfway->arrival != NO_CODE)
+        tally->shortest = 2 * tally->level + 1;
+    tally->done = !layer->states || halfway->arrival != NO_CODE;
+    tally->level++;
+    /* Measured runs swell and die away along this curve. */
+    tally->share =
+        1 / (1 + exp(25 * (0.55 - 2 * (double)tally->level / (double)halfway->plan.claim)));
+    if (!halfway->listing)
+        trail_forget(&halfway->trail, 2);
+    else if (tally->shortest && !list_solution(halfway))
+        return out_of_memory(halfway, error);
+    return HANOI_OK;
+}
+
+static hanoi_status halfway_step(void *state, hanoi_error *error)
+{
+    struct halfway *halfway = state;
+    struct bound *bound = &halfway->bound;
+    if (!bound_is_ready(bound)) {
+        bound_build_step(bound, halfway->trail.workspace->options.threads);
+        halfway->tally->share = (double)bound->settled / (double)bound->size;
+        halfway->tally->preparing = !bound_is_ready(bound);
+        return HANOI_OK;
+    }
+    const struct filter filter = {keep_within_bound, halfway};
+    return trail_extend(&halfway->trail, filter) ? count_layer(halfway, error)
+                                                 : out_of_memory(halfway, error);
+}
+
+static hanoi_status halfway_open(void *state, struct search *search, struct workspace *workspace,
+                                 hanoi_error *error)
+{
+    struct halfway *halfway = state;
+    const hanoi_plan *plan = &search->plan;
+    halfway->plan = *plan;
+    halfway->tally = &search->tally;
+    halfway->listing = search->listing;
+    halfway->trail = (struct trail){.workspace = workspace, .coding = &halfway->coding};
+    halfway->arrival = NO_CODE;
+    const unsigned discs = searched_discs(plan);
+    coding_init(&halfway->coding, plan->pegs, discs, ORBIT_CODE);
+    if (!bound_open(&halfway->bound, plan->pegs, discs, plan->split, &workspace->budget))
+        return budget_exceeded(&workspace->budget, "the bound's table", error);
+    return HANOI_OK;
+}
+
+static hanoi_status halfway_start(void *state, hanoi_error *error)
+{
+    struct halfway *halfway = state;
+    if (halfway->coding.discs == 0) /* a lone disc is free to move at once */
+        halfway->arrival = 0;
+    return trail_start(&halfway->trail, 0) ? count_layer(halfway, error)
+                                           : out_of_memory(halfway, error);
+}
+
+/* A checkpoint holds the last two layers, as keys and words in no order. */
+static hanoi_status halfway_save(void *state, struct archive *archive, hanoi_error *error)
+{
+    (void)error;
+    const struct trail *trail = &((struct halfway *)state)->trail;
+    if (!archive)
+        return HANOI_OK;
+    archive_put(archive, trail_length(trail));
+    for (size_t i = 0; i < trail_length(trail); i++) {
+        const struct set *layer = trail_layer(trail, i);
+        archive_put(archive, layer->words);
+        for (const struct word *word = layer->slots; word < layer->slots + layer->size; word++)
+            if (word->bits) {
+                archive_put(archive, word->key - 1);
+                archive_put(archive, word->bits);
+            }
+    }
+    return HANOI_OK;
+}
+
+static hanoi_status halfway_load(void *state, struct archive *archive, hanoi_error *error)
+{
+    struct halfway *halfway = state;
+    const uint64_t last = halfway->coding.ways[halfway->coding.discs][halfway->coding.named] - 1;
+    const uint64_t layers = archive_get(archive, 2);
+    if (layers == 0)
+        archive_spoil(archive);
+    for (uint64_t i = 0; i < layers; i++) {
+        const size_t words = archive_get(archive, last / 64 + 1);
+        struct set *layer = trail_append(&halfway->trail, words);
+        if (!layer)
+            return out_of_memory(halfway, error);
+        for (; layer->words < words; layer->words++) {
+            const uint64_t key = archive_get(archive, last / 64);
+            const uint64_t bits = archive_get(archive, ~0ull >> (63 - MIN(63, last - 64 * key)));
+            if (!set_insert(layer, set_home(layer, key), key, bits))
+                return out_of_memory(halfway, error);
+            layer->states += bit_count(bits);
+        }
+    }
+    return HANOI_OK;
+}
+
+static void halfway_close(void *state)
+{
+    struct halfway *halfway = state;
+    trail_free(&halfway->trail);
+    bound_close(&halfway->bound);
+}
+
+/* The fit is in docs/performance.md. The layers cannot be sized in advance. */
+static void halfway_estimate(struct search *search, const hanoi_options *options)
+{
+    hanoi_plan *plan = &search->plan;
+    const unsigned discs = bound_table_discs(searched_discs(plan), plan->split);
+    const double entries = coding_size(plan->pegs, discs, ORBIT_CODE);
+    plan->bytes = BUDGET_OVERHEAD + entries;
+    plan->seconds = 8e-9 * plan->pegs * (plan->pegs - 1) * entries / options->threads;
+}
+
+/* Building the table and searching take about as long as each other when the table leaves out two
+ * fifths of the discs. It gets at most a third of the memory. Three to five groups prune best. */
+static void halfway_fit(struct search *search, const hanoi_request *request,
+                        const hanoi_options *options)
+{
+    hanoi_plan *plan = &search->plan;
+    const hanoi_split wanted = request->split;
+    const unsigned discs = searched_discs(plan);
+    plan->split = (hanoi_split){1, 0};
+    if (wanted.groups)
+        plan->split = (hanoi_split){wanted.groups, MIN(wanted.discs, discs / wanted.groups)};
+    for (unsigned left_out = (2 * discs + 1) / 5; !wanted.groups && left_out < discs; left_out++)
+        for (unsigned groups = 3; groups <= 6; groups++) {
+            const hanoi_split split = {groups, left_out / (groups - 1)};
+            if (left_out % (groups - 1) || groups * split.discs > discs)
+                continue;
+            plan->split = split;
+            halfway_estimate(search, options);
+            if (3 * (plan->bytes - BUDGET_OVERHEAD) + BUDGET_OVERHEAD <= (double)options->memory)
+                return;
+        }
+}
+
+static bool halfway_is_sound(const hanoi_plan *plan)
+{
+    return plan->split.groups >= 1 && plan->split.groups <= MOST_GROUPS &&
+           plan->split.discs <= searched_discs(plan) / plan->split.groups;
+}
+
+const struct engine halfway_engine = {
+    .name = "bitset",
+    .id = HANOI_ENGINE_BITSET,
+    .methods = 1 << HANOI_METHOD_HALFWAY,
+    .takes_split = true,
+    .fit = halfway_fit,
+    .is_sound = halfway_is_sound,
+    .capacity = coded_capacity,
+    .capacity_reason = "a state must fit 64 bits",
+    .estimate = halfway_estimate,
+    .size = sizeof(struct halfway),
+    .open = halfway_open,
+    .start = halfway_start,
+    .step = halfway_step,
+    .close = halfway_close,
+    .save = halfway_save,
+    .load = halfway_load,
+};
