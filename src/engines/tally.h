@@ -10,7 +10,7 @@ struct tally {
     struct buffer farthest; /* the last layer as base-p numbers, in any order, unless too many */
     struct buffer moves;    /* the hanoi_moves of a shortest path */
     unsigned slope, gain; /* margins: c, and the greatest gain met; c is 0 if it searched nothing */
-    uint64_t controls;    /* bounded: the levels at which it met the known solution's state */
+    uint64_t controls;    /* bounded: the first level that lacks a known solution's state */
     bool strict;          /* bounded: as in 1.0.0, the bound admits only shorter solutions */
     bool done;
 

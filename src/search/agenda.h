@@ -15,6 +15,7 @@ struct job {
     unsigned resumes;
     uint64_t peak_bytes;
     bool restored;
+    char commit[64]; /* of the build that finished it; empty if that was 1.0.0 */
 };
 
 struct agenda {

@@ -1,5 +1,5 @@
-/* What a checkpoint holds, as docs/formats.md lists it: the request, every plan, the findings of
- * the finished searches, and the state of the one under way. */
+/* What a checkpoint holds, as docs/checkpoints.md lists it: the question, every plan, the findings
+ * of the finished searches, and the state of the one under way. */
 #include "common.h"
 #include "search/run.h"
 #include "system/numbers.h"
@@ -12,20 +12,31 @@
 enum {
     DEFAULT_SECONDS = 300,
     WORK_PER_SAVE = 20, /* keeps saving under 5% of the run */
-    REQUEST_FIELDS = 8,
 };
 
-static const struct archive_format FORMAT = {"hanoi-verify checkpoint\n", 1};
+static const struct archive_format FORMAT = {"hanoi-verify checkpoint\n", 2};
 
-static const char *const FIELD_NAMES[REQUEST_FIELDS] = {
-    "peg count", "smallest n", "largest n", "method", "engine", "tile size", "split", "split"};
-enum { METHOD_FIELD = 3, ENGINE_FIELD = 4 };
+/* Version 1 has the fields before WANTED, and the others are 0 in its runs. */
+enum { PEGS, MIN_N, MAX_N, METHOD, ENGINE, TILE, GROUPS, GROUP_DISCS, WANTED, PUZZLE, FIELDS };
 
-static void list_fields(const hanoi_request *request, uint64_t fields[REQUEST_FIELDS])
+/* A hash of the start, the goal and the graph, as far as they are given. */
+static uint64_t fingerprint(const hanoi_question *question)
 {
-    const uint64_t values[REQUEST_FIELDS] = {
-        request->pegs,   request->min_discs,  request->max_discs,    request->method,
-        request->engine, request->tile_discs, request->split.groups, request->split.discs};
+    const unsigned discs = question->request.max_discs;
+    uint64_t hash = question->from ? XXH3_64bits_withSeed(question->from, discs, 1) : 0;
+    hash = question->to ? XXH3_64bits_withSeed(question->to, discs, hash + 2) : hash;
+    for (unsigned peg = 0; question->graph && peg < question->request.pegs; peg++)
+        hash = XXH3_64bits_withSeed(question->graph->allows[peg], question->request.pegs, hash);
+    return hash;
+}
+
+static void list_fields(const hanoi_question *question, uint64_t fields[FIELDS])
+{
+    const hanoi_request *request = &question->request;
+    const uint64_t values[FIELDS] = {
+        request->pegs,    request->min_discs,   request->max_discs,    request->method,
+        request->engine,  request->tile_discs,  request->split.groups, request->split.discs,
+        question->wanted, fingerprint(question)};
     memcpy(fields, values, sizeof values);
 }
 
@@ -39,6 +50,49 @@ static void put_findings(struct archive *archive, const struct job *job)
         archive_put(archive, values[i]);
     for (size_t i = 0; i < tally_layer_count(tally); i++)
         archive_put(archive, tally_layers(tally)[i]);
+    const uint64_t since_2[] = {tally->level, tally->states,   tally->slope,
+                                tally->gain,  tally->controls, tally->strict};
+    for (size_t i = 0; i < LENGTH(since_2); i++)
+        archive_put(archive, since_2[i]);
+    for (size_t i = 0; i == 0 || job->commit[i - 1]; i++)
+        archive_put(archive, (unsigned char)job->commit[i]);
+    const uint64_t *codes = (const void *)tally->farthest.data;
+    archive_put(archive, tally->farthest.size / sizeof *codes);
+    for (size_t i = 0; i < tally->farthest.size / sizeof *codes; i++)
+        archive_put(archive, codes[i]);
+    const hanoi_move *moves = (const void *)tally->moves.data;
+    archive_put(archive, tally->moves.size / sizeof *moves);
+    for (size_t i = 0; i < tally->moves.size / sizeof *moves; i++)
+        archive_put(archive, moves[i].disc << 8 | moves[i].from << 4 | moves[i].to);
+}
+
+/* False if memory runs out. */
+static bool get_findings_since_2(struct archive *archive, struct job *job, struct budget *budget)
+{
+    struct tally *tally = &job->search.tally;
+    tally->level = archive_get(archive, UINT64_MAX);
+    const uint64_t states = archive_get(archive, UINT64_MAX);
+    tally->states = tally->layers.size ? tally->states : states;
+    tally->slope = (unsigned)archive_get(archive, UINT_MAX);
+    tally->gain = (unsigned)archive_get(archive, UINT_MAX);
+    tally->controls = archive_get(archive, UINT64_MAX);
+    tally->strict = archive_get(archive, 1);
+    for (size_t i = 0; i == 0 || job->commit[i - 1]; i++)
+        job->commit[i] = (char)archive_get(archive, i + 1 < sizeof job->commit ? 'z' : 0);
+    for (size_t left = archive_get(archive, HANOI_MAX_FARTHEST); left; left--) {
+        uint64_t *code = buffer_extend(&tally->farthest, budget, sizeof *code);
+        if (!code)
+            return false;
+        *code = archive_get(archive, UINT64_MAX);
+    }
+    for (size_t left = archive_get(archive, tally->shortest); left; left--) {
+        hanoi_move *move = buffer_extend(&tally->moves, budget, sizeof *move);
+        if (!move)
+            return false;
+        const unsigned packed = (unsigned)archive_get(archive, UINT16_MAX);
+        *move = (hanoi_move){packed >> 8, packed >> 4 & 15, packed & 15};
+    }
+    return true;
 }
 
 static hanoi_status get_findings(struct run *run, struct job *job, hanoi_error *error)
@@ -54,15 +108,21 @@ static hanoi_status get_findings(struct run *run, struct job *job, hanoi_error *
     bool fits = true;
     for (size_t i = 0; i < count && fits && !archive_check(archive, error); i++)
         fits = tally_add(tally, &run->workspace.budget, i, archive_get(archive, UINT64_MAX));
+    if (archive_version(archive) == 1) { /* it had no control, so its levels so far go unchecked */
+        tally->strict = true;
+        tally->controls = tally->level;
+    } else {
+        fits = fits && get_findings_since_2(archive, job, &run->workspace.budget);
+    }
     return fits ? archive_check(archive, error)
-                : budget_exceeded(&run->workspace.budget, "the layer counts", error);
+                : budget_exceeded(&run->workspace.budget, "the checkpoint", error);
 }
 
 static void put_agenda(struct archive *archive, const struct run *run)
 {
-    uint64_t fields[REQUEST_FIELDS];
-    list_fields(&run->agenda.question.request, fields);
-    for (size_t i = 0; i < REQUEST_FIELDS; i++)
+    uint64_t fields[FIELDS];
+    list_fields(&run->agenda.question, fields);
+    for (size_t i = 0; i < FIELDS; i++)
         archive_put(archive, fields[i]);
     archive_put(archive, run->agenda.count);
     for (const struct job *job = run->agenda.jobs; job < run->agenda.jobs + run->agenda.count;
@@ -78,40 +138,45 @@ static void put_agenda(struct archive *archive, const struct run *run)
         put_findings(archive, &run->agenda.jobs[i]);
 }
 
-struct field_text {
-    char text[48];
-};
-
-static struct field_text field_text(const uint64_t *fields, size_t field)
+static struct phrase field_phrase(const uint64_t *fields, size_t field)
 {
-    static const char *const names[][3] = {{"auto", "complete", "halfway"},
-                                           {"auto", "bitset", "tiled"}};
-    const unsigned long long value = fields[field];
-    struct field_text text = {"auto"};
-    if ((field == METHOD_FIELD || field == ENGINE_FIELD) && value < 3)
-        snprintf(text.text, sizeof text.text, "%s", names[field - METHOD_FIELD][value]);
-    else if (field >= REQUEST_FIELDS - 2 && fields[REQUEST_FIELDS - 2])
-        snprintf(text.text, sizeof text.text, "%llux%llu",
-                 (unsigned long long)fields[REQUEST_FIELDS - 2],
-                 (unsigned long long)fields[REQUEST_FIELDS - 1]);
+    static const char *const words[FIELDS][6] = {
+        [METHOD] = {"auto", "complete", "halfway", "margins", "path"},
+        [ENGINE] = {"auto", "bitset", "tiled", "both", "margins", "meet"},
+        [WANTED] = {"the optimum", "layers", "the farthest states", "a length", "moves"}};
+    const uint64_t value = fields[field];
+    struct phrase phrase = {"auto"};
+    if (value < LENGTH(words[field]) && words[field][value])
+        snprintf(phrase.text, sizeof phrase.text, "%s", words[field][value]);
+    else if ((field == GROUPS || field == GROUP_DISCS) && fields[GROUPS])
+        snprintf(phrase.text, sizeof phrase.text, "%ux%u", (unsigned)fields[GROUPS],
+                 (unsigned)fields[GROUP_DISCS]);
     else if (value)
-        snprintf(text.text, sizeof text.text, "%llu", value);
-    return text;
+        snprintf(phrase.text, sizeof phrase.text, "%u", (unsigned)value);
+    return phrase;
 }
 
-static hanoi_status match_request(struct run *run, hanoi_error *error)
+static hanoi_status match_question(struct run *run, hanoi_error *error)
 {
-    uint64_t asked[REQUEST_FIELDS], stored[REQUEST_FIELDS];
-    list_fields(&run->agenda.question.request, asked);
-    for (size_t i = 0; i < REQUEST_FIELDS; i++)
-        stored[i] = archive_get(run->resume, UINT_MAX);
+    static const char *const names[PUZZLE] = {"peg count", "smallest n", "largest n",
+                                              "method",    "engine",     "tile size",
+                                              "split",     "split",      "question"};
+    const char *directory = run->workspace.options.checkpoint;
+    uint64_t asked[FIELDS], stored[FIELDS] = {0};
+    list_fields(&run->agenda.question, asked);
+    for (size_t i = 0; i < (archive_version(run->resume) == 1 ? WANTED : FIELDS); i++)
+        stored[i] = archive_get(run->resume, i == PUZZLE ? UINT64_MAX : UINT_MAX);
     TRY(archive_check(run->resume, error));
-    for (size_t i = 0; i < REQUEST_FIELDS; i++)
+    for (size_t i = 0; i < PUZZLE; i++)
         if (stored[i] != asked[i])
             return FAIL(error, HANOI_BAD_INPUT,
                         "the checkpoint in '%s' is for another run: its %s is %s, not %s",
-                        run->workspace.options.checkpoint, FIELD_NAMES[i],
-                        field_text(stored, i).text, field_text(asked, i).text);
+                        directory, names[i], field_phrase(stored, i).text,
+                        field_phrase(asked, i).text);
+    if (stored[PUZZLE] != asked[PUZZLE])
+        return FAIL(error, HANOI_BAD_INPUT,
+                    "the checkpoint in '%s' is for another run: its start, goal or graph differs",
+                    directory);
     return HANOI_OK;
 }
 
@@ -119,7 +184,7 @@ static hanoi_status get_agenda(struct run *run, hanoi_error *error)
 {
     struct archive *archive = run->resume;
     struct agenda *agenda = &run->agenda;
-    TRY(match_request(run, error));
+    TRY(match_question(run, error));
     const size_t count = archive_get(archive, agenda->room);
     for (size_t i = 0; i < count; i++) {
         hanoi_plan plan = {0};

@@ -1,6 +1,7 @@
 /* The one loop that runs every search, and owns progress, stopping and checkpoints. */
 #include "search/driver.h"
 
+#include "build_info.h"
 #include "search/row.h"
 #include "search/run.h"
 #include "system/ranks.h"
@@ -125,6 +126,7 @@ static hanoi_status run_rows(struct run *run, hanoi_row_fn *on_row, void *user, 
         while (run->finished < end) {
             struct job *job = &jobs[run->finished];
             TRY(run_job(run, job, job->engine->save, error));
+            snprintf(job->commit, sizeof job->commit, "%s", BUILD_COMMIT);
             run->finished++;
             TRY(checkpoint_save(run, NULL, error));
         }

@@ -2,6 +2,7 @@
 #include "build_info.h"
 #include "common.h"
 #include "puzzle/limits.h"
+#include "puzzle/three_pegs.h"
 #include "search/driver.h"
 
 #include <stdlib.h>
@@ -79,6 +80,10 @@ static hanoi_status find_path(hanoi_puzzle puzzle, hanoi_options options, char *
 hanoi_status hanoi_solve(const hanoi_puzzle *puzzle, const hanoi_options *options,
                          hanoi_move_fn *on_move, void *user, hanoi_error *error)
 {
+    if (puzzle->pegs == 3) {
+        TRY(check_reserved(options->reserved, error));
+        return three_peg_moves(puzzle, on_move, user, error);
+    }
     return find_path(*puzzle, *options, NULL, &(struct path){.on_move = on_move, .user = user},
                      error);
 }

@@ -168,13 +168,11 @@ struct job plan_witness(const struct job *seen, uint64_t moves, const hanoi_opti
 {
     const hanoi_plan *plan = &seen->search.plan;
     struct job job = {.row_discs = seen->row_discs};
-    job.search = (struct search){.plan = {.pegs = plan->pegs,
-                                          .discs = plan->discs,
-                                          .method = plan->method,
-                                          .claim = moves + 2},
-                                 .from = seen->search.from,
-                                 .to = seen->search.to,
-                                 .listing = true};
+    job.search = (struct search){
+        .plan = {.pegs = plan->pegs, .discs = plan->discs, .method = plan->method, .claim = moves},
+        .from = seen->search.from,
+        .to = seen->search.to,
+        .listing = true};
     const hanoi_request any = {0};
     assign(&job, *choose(ENGINES, &job.search, &any), &any, options);
     return job;

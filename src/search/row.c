@@ -1,93 +1,12 @@
-/* From a tower's searches to its verdict. */
+/* From a row's finished jobs to what the caller is shown. */
 #include "search/row.h"
-#include "puzzle/board.h"
+
+#include "search/verdict.h"
 #include "system/numbers.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
-
-static hanoi_status check_every_state_seen(const hanoi_search *search, hanoi_error *problem)
-{
-    uint64_t expected = 1;
-    for (unsigned disc = 0; disc < search->plan.discs; disc++)
-        expected *= search->plan.pegs;
-    if (search->states != expected)
-        return FAIL(problem, HANOI_CHECK_FAILED,
-                    "the layers hold %" PRIu64 " states, and the puzzle has %" PRIu64,
-                    search->states, expected);
-    return HANOI_OK;
-}
-
-static hanoi_status check_engines_match(const hanoi_search *x, const hanoi_search *y,
-                                        hanoi_error *problem)
-{
-    for (size_t i = 0; i < MAX(x->layer_count, y->layer_count); i++)
-        if (i >= MIN(x->layer_count, y->layer_count) || x->layers[i] != y->layers[i])
-            return FAIL(problem, HANOI_CHECK_FAILED, "the engines differ at distance %zu", i);
-    if (x->shortest != y->shortest)
-        return FAIL(problem, HANOI_CHECK_FAILED,
-                    "the engines find optima of %" PRIu64 " and %" PRIu64, x->shortest,
-                    y->shortest);
-    return HANOI_OK;
-}
-
-static hanoi_status judge_complete(hanoi_row *row, hanoi_error *problem)
-{
-    for (size_t i = 0; i < row->search_count; i++)
-        TRY(check_every_state_seen(&row->searches[i], problem));
-    if (row->search_count == 2)
-        TRY(check_engines_match(&row->searches[0], &row->searches[1], problem));
-    row->optimal = row->searches[0].shortest;
-    return HANOI_OK;
-}
-
-static hanoi_status replay_tally(const struct search *search, const struct tally *tally,
-                                 hanoi_row *row, hanoi_error *problem)
-{
-    const hanoi_puzzle puzzle = {row->pegs, search->plan.discs, search->from, search->to};
-    row->replayed = tally->moves.size / sizeof(hanoi_move);
-    return replay_moves(&puzzle, search->graph, (const void *)tally->moves.data, row->replayed,
-                        problem);
-}
-
-/* The search gives a number of moves that nothing beats, and a replayed solution must reach it. */
-static hanoi_status judge_halfway(const struct search *asked, const struct tally *witness,
-                                  hanoi_row *row, hanoi_error *problem)
-{
-    const hanoi_search *search = &row->searches[0];
-    const uint64_t at_least = search->shortest ? search->shortest : search->plan.claim | 1;
-    const hanoi_puzzle tower = {row->pegs, row->discs, asked->from, asked->to};
-    if (at_least < row->frame_stewart) {
-        TRY(replay_tally(asked, witness, row, problem));
-        row->shorter = (const void *)witness->moves.data;
-    } else {
-        TRY(replay_frame_stewart(&tower, &row->replayed, problem));
-    }
-    if (row->replayed != at_least)
-        return FAIL(problem, HANOI_CHECK_FAILED,
-                    "the search allows no fewer than %" PRIu64
-                    " moves, and the replayed solution has %" PRIu64,
-                    at_least, row->replayed);
-    row->optimal = at_least;
-    return HANOI_OK;
-}
-
-static hanoi_status judge(const struct search *search, const struct tally *witness, hanoi_row *row,
-                          hanoi_error *problem)
-{
-    if (search->plan.method == HANOI_METHOD_PATH) {
-        row->optimal = search->tally.shortest;
-        row->moves = (const void *)search->tally.moves.data;
-        return search->listing ? replay_tally(search, &search->tally, row, problem) : HANOI_OK;
-    }
-    const bool complete = row->searches[0].plan.method == HANOI_METHOD_COMPLETE;
-    TRY(complete ? judge_complete(row, problem) : judge_halfway(search, witness, row, problem));
-    if (row->optimal != row->frame_stewart)
-        return FAIL(problem, HANOI_CHECK_FAILED,
-                    "the optimum is %" PRIu64 " moves, and Frame-Stewart says %" PRIu64,
-                    row->optimal, row->frame_stewart);
-    return HANOI_OK;
-}
 
 /* XXH3-64 of the text "pegs,discs,optimal", then ",states" for each layer. */
 uint64_t hanoi_digest(unsigned pegs, unsigned discs, uint64_t optimal, const uint64_t *layers,
@@ -120,27 +39,80 @@ static hanoi_search describe(const struct job *job)
                           .traffic_bytes = tally->traffic};
 }
 
+static int compare_states(const void *x, const void *y, void *discs)
+{
+    return memcmp(x, y, *(const unsigned *)discs);
+}
+
+/* Spells out and sorts a search's last layer. */
+static hanoi_status list_farthest(struct budget *budget, const struct search *search,
+                                  uint8_t **states, hanoi_error *problem)
+{
+    const struct tally *tally = &search->tally;
+    const size_t distance = tally_layer_count(tally) - 1, count = tally_layers(tally)[distance];
+    unsigned discs = search->plan.discs;
+    if (count > HANOI_MAX_FARTHEST)
+        return FAIL(problem, HANOI_BAD_INPUT,
+                    "the last layer of %u discs, at distance %zu, holds %zu states, and at most %d "
+                    "can be listed",
+                    discs, distance, count, HANOI_MAX_FARTHEST);
+    const uint64_t *codes = (const void *)tally->farthest.data;
+    const size_t listed = MIN(count, tally->farthest.size / sizeof *codes);
+    if (!(*states = budget_alloc(budget, count, discs)))
+        return budget_exceeded(budget, "the farthest states", problem);
+    for (size_t i = 0; i < listed; i++)
+        for (uint64_t disc = 0, rest = codes[i]; disc < discs; disc++, rest /= search->plan.pegs)
+            (*states)[i * discs + disc] = (uint8_t)(rest % search->plan.pegs);
+    qsort_r(*states, listed, discs, compare_states, &discs);
+    bool whole = tally->farthest.size == count * sizeof *codes;
+    for (size_t i = 1; i < listed; i++)
+        whole &= memcmp(*states + (i - 1) * discs, *states + i * discs, discs) != 0;
+    return whole ? HANOI_OK
+                 : FAIL(problem, HANOI_CHECK_FAILED,
+                        "the states listed are not the %zu that the last layer counts", count);
+}
+
+static hanoi_status show_farthest(struct budget *budget, const struct job *jobs, uint8_t *lists[2],
+                                  hanoi_row *row, hanoi_error *problem)
+{
+    for (size_t i = 0; i < row->search_count; i++)
+        TRY(list_farthest(budget, &jobs[i].search, &lists[i], problem));
+    const size_t count = row->searches->layers[row->searches->layer_count - 1];
+    if (lists[1] && memcmp(lists[0], lists[1], count * row->discs) != 0)
+        return FAIL(problem, HANOI_CHECK_FAILED, "the engines list different farthest states");
+    row->farthest = lists[0];
+    return HANOI_OK;
+}
+
 hanoi_status report_row(struct budget *budget, const struct job *jobs, size_t count,
                         const struct tally *witness, hanoi_row_fn *on_row, void *user,
                         hanoi_error *error)
 {
-    (void)budget;
     const hanoi_plan *plan = &jobs->search.plan;
     hanoi_row row = {.pegs = plan->pegs,
                      .discs = jobs->row_discs,
                      .frame_stewart = plan->claim,
-                     .search_count = count};
+                     .search_count = count,
+                     .commit = *jobs[count - 1].commit ? jobs[count - 1].commit : NULL};
     for (size_t i = 0; i < count; i++)
         row.searches[i] = describe(&jobs[i]);
-    const hanoi_search *searches = row.searches;
+    const bool complete = plan->method == HANOI_METHOD_COMPLETE;
+    uint8_t *lists[2] = {NULL};
     hanoi_error problem;
-    hanoi_status status = judge(&jobs->search, witness, &row, &problem);
-    if (status != HANOI_OK && status != HANOI_CHECK_FAILED)
-        return FAIL(error, status, "%s", problem.message);
+    hanoi_status status = judge(jobs, witness, &row, &problem);
+    if (status == HANOI_OK && complete && jobs->search.listing &&
+        (status = show_farthest(budget, jobs, lists, &row, &problem)) != HANOI_OK) {
+        row.optimal = 0;
+        row.evidence = HANOI_EVIDENCE_NONE;
+    }
     row.problem = status == HANOI_OK ? NULL : problem.message;
-    row.digest = hanoi_digest(row.pegs, row.discs, row.optimal, searches->layers,
-                              plan->method == HANOI_METHOD_COMPLETE ? searches->layer_count : 0);
-    if (!on_row(user, &row))
+    row.digest = hanoi_digest(row.pegs, row.discs, row.optimal, row.searches->layers,
+                              complete ? row.searches->layer_count : 0);
+    if (status != HANOI_OK && status != HANOI_CHECK_FAILED)
+        *error = problem;
+    else if (!on_row(user, &row))
         status = FAIL(error, HANOI_STOPPED, "stopped");
+    budget_free(lists[0]);
+    budget_free(lists[1]);
     return status;
 }

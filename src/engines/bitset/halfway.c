@@ -1,6 +1,9 @@
 /* A BFS over orbits from the tower on peg 0, without the largest disc. It drops each state from
  * which the bound says that half-way is too far, and stops if it gets there. Its layers are thin,
- * so they are sparse words, filtered state by state. */
+ * so they are sparse words, filtered state by state.
+ *
+ * The bound admits solutions as short as Frame-Stewart's, so that solution is a positive control:
+ * each of its states must turn up at its own level. */
 #include "common.h"
 #include "engines/bitset/bitset.h"
 #include "engines/bitset/bound.h"
@@ -18,6 +21,7 @@ struct halfway {
     struct coding coding;
     struct bound bound;
     struct trail trail;
+    struct buffer control;    /* the code of that solution's state at each level */
     bool listing;             /* the moves, for which it keeps every layer */
     _Atomic uint64_t arrival; /* the least that was met */
 };
@@ -28,6 +32,12 @@ static hanoi_status out_of_memory(const struct halfway *halfway, hanoi_error *er
     snprintf(what, sizeof what, "layer %" PRIu64 " of %u discs", halfway->tally->level,
              halfway->plan.discs);
     return budget_exceeded(&halfway->trail.workspace->budget, what, error);
+}
+
+/* Whether a state of this level, at least `moves` from half-way, may stay. */
+static bool admits(const struct halfway *halfway, unsigned moves)
+{
+    return 2 * (halfway->tally->level + moves) + 1 + halfway->tally->strict <= halfway->plan.claim;
 }
 
 static uint64_t keep_within_bound(void *state, uint64_t key, uint64_t bits)
@@ -45,9 +55,7 @@ static uint64_t keep_within_bound(void *state, uint64_t key, uint64_t bits)
             placed = cursor.from[small_discs].first;
             large = bound_place_large(&halfway->bound, cursor.peg);
         }
-        const uint64_t depth =
-            halfway->tally->level + bound_moves(&halfway->bound, large, cursor.peg);
-        if (2 * depth + 1 >= halfway->plan.claim)
+        if (!admits(halfway, bound_moves(&halfway->bound, large, cursor.peg)))
             bits ^= left & -left;
         else if (!cursor.on[0] && !cursor.on[halfway->coding.pegs - 1]) /* the last to be named */
             keep_least(&halfway->arrival, code);
@@ -76,6 +84,42 @@ static bool list_solution(const struct halfway *halfway)
     return true;
 }
 
+struct control_walk {
+    struct halfway *halfway;
+    uint8_t peg[MAX_CODED_DISCS];
+    bool fits;
+};
+
+static bool note_control(void *user, hanoi_move move)
+{
+    struct control_walk *walk = user;
+    struct halfway *halfway = walk->halfway;
+    uint64_t *code =
+        buffer_extend(&halfway->control, &halfway->trail.workspace->budget, sizeof *code);
+    if (!(walk->fits = code))
+        return false;
+    *code = encode(&halfway->coding, walk->peg);
+    if (move.disc == halfway->coding.discs)
+        return false;
+    walk->peg[move.disc] = (uint8_t)move.to;
+    return true;
+}
+
+static bool control_holds(const struct halfway *halfway, const struct set *layer)
+{
+    const uint64_t *codes = (const void *)halfway->control.data, level = halfway->tally->level;
+    if (level >= halfway->control.size / sizeof *codes)
+        return false;
+    if (set_has(layer, codes[level]))
+        return true;
+    struct cursor cursor;
+    cursor_init(&cursor, &halfway->coding);
+    cursor_seek(&cursor, &halfway->coding, codes[level]);
+    const struct encoder large = bound_place_large(&halfway->bound, cursor.peg);
+    return halfway->tally->strict &&
+           !admits(halfway, bound_moves(&halfway->bound, large, cursor.peg));
+}
+
 /* Takes in the newest layer. */
 static hanoi_status count_layer(struct halfway *halfway, hanoi_error *error)
 {
@@ -84,6 +128,7 @@ static hanoi_status count_layer(struct halfway *halfway, hanoi_error *error)
     if (layer->states &&
         !tally_add(tally, &halfway->trail.workspace->budget, tally->level, layer->states))
         return out_of_memory(halfway, error);
+    tally->controls += tally->controls == tally->level && control_holds(halfway, layer);
     if (halfway->arrival != NO_CODE)
         tally->shortest = 2 * tally->level + 1;
     tally->done = !layer->states || halfway->arrival != NO_CODE;
@@ -127,7 +172,9 @@ static hanoi_status halfway_open(void *state, struct search *search, struct work
     coding_init(&halfway->coding, plan->pegs, discs, ORBIT_CODE);
     if (!bound_open(&halfway->bound, plan->pegs, discs, plan->split, &workspace->budget))
         return budget_exceeded(&workspace->budget, "the bound's table", error);
-    return HANOI_OK;
+    struct control_walk walk = {.halfway = halfway};
+    hanoi_tower_moves(plan->pegs, plan->discs, note_control, &walk, error);
+    return walk.fits ? HANOI_OK : budget_exceeded(&workspace->budget, "the control", error);
 }
 
 static hanoi_status halfway_start(void *state, hanoi_error *error)
@@ -178,6 +225,8 @@ static hanoi_status halfway_load(void *state, struct archive *archive, hanoi_err
                 return out_of_memory(halfway, error);
             layer->states += bit_count(bits);
         }
+        if (!layer->states) /* the search would have ended there */
+            archive_spoil(archive);
     }
     return HANOI_OK;
 }
@@ -187,6 +236,7 @@ static void halfway_close(void *state)
     struct halfway *halfway = state;
     trail_free(&halfway->trail);
     bound_close(&halfway->bound);
+    budget_free(halfway->control.data);
 }
 
 /* The fit is in docs/performance.md. The layers cannot be sized in advance. */
