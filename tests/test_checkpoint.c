@@ -24,7 +24,8 @@ static const char *checkpoint_path(const char *directory)
     return path;
 }
 
-static const hanoi_request TILED = {4, .max_discs = 13, .tile_discs = 9};
+static const hanoi_request TILED = {4, .max_discs = 13, .engine = HANOI_ENGINE_TILED,
+                                    .tile_discs = 9};
 
 TEST(each_engine_and_method_survives_a_stop_every_few_levels)
 {
@@ -103,17 +104,18 @@ TEST(another_runs_checkpoint_is_refused_with_the_difference)
     const size_t size = make_checkpoint(*state, bytes);
     assert_refused(*state, (hanoi_request){4, .max_discs = 14}, bytes, size, "n is 13, not 14");
     assert_refused(*state, (hanoi_request){5, .max_discs = 13}, bytes, size, "count is 4, not 5");
-    assert_refused(*state, (hanoi_request){4, .max_discs = 13, .tile_discs = 8}, bytes, size,
-                   "tile size is 9, not 8");
+    assert_refused(*state,
+                   (hanoi_request){4, .max_discs = 13, .engine = TILED.engine, .tile_discs = 8},
+                   bytes, size, "tile size is 9, not 8");
 }
 
 TEST(a_newer_format_is_refused_by_its_version)
 {
     char bytes[1 << 16];
     const size_t size = make_checkpoint(*state, bytes), body = size - sizeof(XXH64_canonical_t);
-    bytes[strlen("hanoi-verify checkpoint\n")] = 2;
+    bytes[strlen("hanoi-verify checkpoint\n")] = 3;
     XXH64_canonicalFromHash((void *)(bytes + body), XXH3_64bits(bytes, body));
-    assert_refused(*state, TILED, bytes, size, "format version 2");
+    assert_refused(*state, TILED, bytes, size, "format version 3");
 }
 
 /* The budget decides the split, so the second run would choose another. */

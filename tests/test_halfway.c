@@ -112,7 +112,7 @@ static void check_levels(const struct textbook *book, hanoi_split split)
         pegs_of(book, state, peg);
         expected[book->distance[state]] +=
             stands_for_orbit(book, peg) &&
-            2 * (book->distance[state] + bound_of(&bound, peg)) + 1 < found->row.frame_stewart;
+            2 * (book->distance[state] + bound_of(&bound, peg)) + 1 <= found->row.frame_stewart;
     }
     assert_memory_equal(found->layers, expected, sizeof expected);
     levels_compared += found->layer_count - 1;
