@@ -1,0 +1,19 @@
+/* Which slope settles a tower, and what its search costs. */
+#pragma once
+
+#include "hanoi.h"
+
+/* The least slope whose band holds the tower, or 0 below the first band. */
+unsigned band_slope(unsigned pegs, unsigned discs);
+
+/* The largest tower of the last band in reach. */
+unsigned band_reach(unsigned pegs);
+
+struct cost {
+    uint32_t arrangements; /* in each of rule (d)'s tables */
+    size_t table_bytes;    /* for the table of depths */
+    double bytes;          /* in all; more than the options allow if that is too little */
+    double seconds, states;
+};
+
+struct cost band_cost(unsigned pegs, unsigned slope, const hanoi_options *options);
