@@ -2,6 +2,8 @@
 #include "puzzle/board.h"
 #include "support.h"
 
+#include <limits.h>
+
 static bool keep_value(void *value, unsigned discs, const char *decimal)
 {
     (void)discs;
@@ -25,8 +27,8 @@ static void assert_decimal(unsigned pegs, unsigned discs, const char *decimal)
     mpz_clear(expected);
 }
 
-/* OEIS A007664, A007665 and A182058. A fixed split, a rounded root, or a candidate that wraps
- * around would each miss one of these. */
+/* OEIS A007664, A007665 and A182058. A fixed share set aside, a rounded root, or a candidate that
+ * wraps around would each miss one of these. */
 TEST(it_gives_the_published_values)
 {
     assert_decimal(4, 3, "5");
@@ -59,8 +61,9 @@ static void closed_form(unsigned pegs, unsigned discs, mpz_t sum)
 /* On 4 pegs, 1146, 1718 and 7389 discs pass 2^53, 2^64 and 2^128. */
 TEST(it_matches_the_closed_form_exactly)
 {
-    const unsigned pegs[] = {3, 4, 5, 6, 7, 10, 100};
-    const unsigned discs[] = {1, 2, 3, 10, 64, 65, 99, 1146, 1718, 7389, HANOI_MAX_DISCS};
+    const unsigned pegs[] = {3, 4, 5, 6, 7, 10, 100, 201, 19999, UINT_MAX};
+    const unsigned discs[] = {
+        1, 2, 3, 4, 6, 7, 10, 11, 64, 65, 99, 1146, 1718, 7389, HANOI_MAX_DISCS};
     mpz_t expected;
     mpz_init(expected);
     for (size_t p = 0; p < LENGTH(pegs); p++)

@@ -20,7 +20,7 @@ static void candidate(mpz_t moves, const mpz_t aside, const mpz_t rest)
 }
 
 /* Computes F(p, 1..discs) in `row` from F(p-1, ..) in `fewer`, or NULL for three pegs. */
-static void add_peg(mpz_t *row, mpz_t *fewer, unsigned discs, uint16_t *splits)
+static void add_peg(mpz_t *row, mpz_t *fewer, unsigned discs, uint16_t *asides)
 {
     mpz_t other;
     mpz_init_set_ui(other, 1);
@@ -33,31 +33,46 @@ static void add_peg(mpz_t *row, mpz_t *fewer, unsigned discs, uint16_t *splits)
                 break;
             mpz_swap(other, row[n]);
         }
-        if (splits)
-            splits[n] = (uint16_t)k;
+        if (asides)
+            asides[n] = (uint16_t)k;
     }
     mpz_clear(other);
+}
+
+static bool has_few_discs(unsigned pegs, unsigned discs)
+{
+    return discs <= (uint64_t)pegs * (pegs - 1) / 2;
+}
+
+/* With few discs, the largest moves once, pegs - 2 others twice, and the rest four times. This
+ * spares a row for each of what may be thousands of pegs. */
+static void count_few_discs(mpz_t *row, unsigned pegs, unsigned discs)
+{
+    for (unsigned n = 1; n <= discs; n++)
+        mpz_add_ui(row[n], row[n - 1], n == 1 ? 1 : n < pegs ? 2 : 4);
 }
 
 typedef bool row_fn(void *user, mpz_t *row);
 
 /* Shows `use` the row F(pegs, 0..discs). */
-static hanoi_status evaluate(unsigned pegs, unsigned discs, uint16_t *splits, row_fn *use,
+static hanoi_status evaluate(unsigned pegs, unsigned discs, uint16_t *asides, row_fn *use,
                              void *user, hanoi_error *error)
 {
     TRY(check_tower(pegs, discs, error));
     const size_t width = discs + 1;
-    mpz_t *rows = malloc(2 * width * sizeof *rows), *row = NULL;
+    mpz_t *rows = malloc(2 * width * sizeof *rows), *row = rows;
     if (!rows)
         return FAIL(error, HANOI_NO_MEMORY, "out of memory for the recurrence");
     for (size_t i = 0; i < 2 * width; i++)
         mpz_init(rows[i]);
-    /* More than discs + 1 pegs change no value. */
-    for (unsigned p = 3; p == 3 || (p <= pegs && (splits || p <= discs + 1)); p++) {
-        mpz_t *fewer = row;
-        row = rows + p % 2 * width;
-        add_peg(row, fewer, discs, splits ? splits + p * width : NULL);
-    }
+    if (!asides && has_few_discs(pegs, discs))
+        count_few_discs(row, pegs, discs);
+    else
+        for (unsigned p = 3; p <= pegs; p++) {
+            mpz_t *fewer = p > 3 ? row : NULL;
+            row = rows + p % 2 * width;
+            add_peg(row, fewer, discs, asides ? asides + p * width : NULL);
+        }
     const bool finished = !use || use(user, row);
     for (size_t i = 0; i < 2 * width; i++)
         mpz_clear(rows[i]);
@@ -100,15 +115,15 @@ hanoi_status frame_stewart(unsigned pegs, unsigned discs, uint64_t *moves, hanoi
     return hanoi_recurrence(pegs, discs, discs, keep_value, moves, error);
 }
 
-hanoi_status frame_stewart_splits(unsigned pegs, unsigned discs, uint16_t *splits,
+hanoi_status frame_stewart_asides(unsigned pegs, unsigned discs, uint16_t *asides,
                                   hanoi_error *error)
 {
-    return evaluate(pegs, discs, splits, NULL, NULL, error);
+    return evaluate(pegs, discs, asides, NULL, NULL, error);
 }
 
 /* Three pegs are classical, four are Bousch's (2014), and up to C(pegs, 2) discs a count of the
  * discs that can move only once settles it: see docs/method.md. */
 bool hanoi_is_theorem(unsigned pegs, unsigned discs)
 {
-    return pegs <= 4 || discs <= (uint64_t)pegs * (pegs - 1) / 2;
+    return pegs <= 4 || has_few_discs(pegs, discs);
 }

@@ -5,6 +5,6 @@
 /* The Frame-Stewart number of a tower that a search can hold, which always fits. */
 hanoi_status frame_stewart(unsigned pegs, unsigned discs, uint64_t *moves, hanoi_error *error);
 
-/* Fills splits[p * (discs + 1) + n], for p >= 3, with the discs to set aside first. */
-hanoi_status frame_stewart_splits(unsigned pegs, unsigned discs, uint16_t *splits,
+/* Fills asides[p * (discs + 1) + n], for p >= 3, with the discs to set aside first. */
+hanoi_status frame_stewart_asides(unsigned pegs, unsigned discs, uint16_t *asides,
                                   hanoi_error *error);

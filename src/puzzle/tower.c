@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 struct solver {
-    const uint16_t *splits;
+    const uint16_t *asides;
     size_t width;
     bool blocked[HANOI_MAX_LIST_PEGS]; /* holds discs that were set aside */
     hanoi_move_fn *on_move;
@@ -20,7 +20,7 @@ static bool move_pile(struct solver *solver, unsigned pegs, unsigned smallest, u
 {
     if (count <= 1)
         return count == 0 || solver->on_move(solver->user, (hanoi_move){smallest, from, to});
-    const unsigned aside = solver->splits[pegs * solver->width + count];
+    const unsigned aside = solver->asides[pegs * solver->width + count];
     unsigned spare = 0;
     while (spare == from || spare == to || solver->blocked[spare])
         spare++;
@@ -37,13 +37,13 @@ hanoi_status hanoi_tower_moves(unsigned pegs, unsigned discs, hanoi_move_fn *on_
 {
     TRY(check_move_list(pegs, discs, error));
     const size_t width = discs + 1;
-    uint16_t *splits = calloc((pegs + 1) * width, sizeof *splits);
-    if (!splits)
+    uint16_t *asides = calloc((pegs + 1) * width, sizeof *asides);
+    if (!asides)
         return FAIL(error, HANOI_NO_MEMORY, "out of memory for the recurrence");
-    hanoi_status status = frame_stewart_splits(pegs, discs, splits, error);
-    struct solver solver = {.splits = splits, .width = width, .on_move = on_move, .user = user};
+    hanoi_status status = frame_stewart_asides(pegs, discs, asides, error);
+    struct solver solver = {.asides = asides, .width = width, .on_move = on_move, .user = user};
     if (status == HANOI_OK && !move_pile(&solver, pegs, 0, discs, 0, pegs - 1))
         status = FAIL(error, HANOI_STOPPED, "stopped");
-    free(splits);
+    free(asides);
     return status;
 }
