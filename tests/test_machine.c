@@ -1,9 +1,27 @@
-/* A container's limits, read from a mock of /proc and /sys. */
+/* A container's limits, read from a mock of /proc and /sys, and a cluster's file systems. */
 #include "support.h"
+#include "system/archive.h"
 #include "system/machine.h"
 
+#include <errno.h>
 #include <limits.h>
+#include <omp.h>
+#include <sys/file.h>
 #include <sys/stat.h>
+#include <unistd.h>
+
+/* These two take the place of the system's. */
+int omp_get_num_procs(void)
+{
+    return 16;
+}
+
+int flock(int fd, int operation)
+{
+    (void)fd, (void)operation;
+    errno = mock_type(int);
+    return -1;
+}
 
 static void put_file(const char *root, const char *name, const char *text)
 {
@@ -53,12 +71,65 @@ TEST(version_1_groups_count_too)
     assert_int_equal(machine_free_memory(*state), 4000);
 }
 
+TEST(memory_high_is_a_limit)
+{
+    put_file(*state, "proc/self/cgroup", "0::/\n");
+    put_file(*state, "sys/fs/cgroup/memory.max", "9000\n");
+    put_file(*state, "sys/fs/cgroup/memory.high", "max\n");
+    assert_int_equal(machine_free_memory(*state), 9000);
+    put_file(*state, "sys/fs/cgroup/memory.high", "7000\n");
+    assert_int_equal(machine_free_memory(*state), 7000);
+}
+
+/* As on Red Hat Enterprise Linux 7. */
+TEST(controllers_may_be_listed_in_another_order_than_they_are_mounted)
+{
+    put_file(*state, "proc/self/cgroup", "3:cpuacct,cpu:/job\n");
+    put_file(*state, "sys/fs/cgroup/cpu,cpuacct/job/cpu.cfs_quota_us", "200000\n");
+    put_file(*state, "sys/fs/cgroup/cpu,cpuacct/job/cpu.cfs_period_us", "100000\n");
+    char link[PATH_MAX];
+    snprintf(link, sizeof link, "%s/sys/fs/cgroup/cpuacct", (char *)*state);
+    assert_int_equal(symlink("cpu,cpuacct", link), 0);
+    assert_int_equal(machine_cpu_quota(*state), 2);
+}
+
+TEST(ranks_on_one_host_divide_its_quota)
+{
+    put_file(*state, "proc/self/cgroup", "0::/\n");
+    assert_int_equal(machine_cpu_share(*state, 1), 16);
+    put_file(*state, "sys/fs/cgroup/cpu.max", "1200000 100000\n");
+    assert_int_equal(machine_cpu_share(*state, 1), 12);
+    assert_int_equal(machine_cpu_share(*state, 4), 3);
+    assert_int_equal(machine_cpu_share(*state, 13), 1);
+}
+
+static hanoi_status lock_that_meets(int cause, const char *directory)
+{
+    int lock = -1;
+    will_return(flock, cause);
+    const hanoi_status status = archive_lock(directory, &lock, &(hanoi_error){0});
+    close(lock);
+    return status;
+}
+
+TEST(checkpoints_need_no_file_locks)
+{
+    assert_ok(lock_that_meets(ENOSYS, *state));
+    assert_ok(lock_that_meets(ENOLCK, *state));
+    assert_int_equal(lock_that_meets(EWOULDBLOCK, *state), HANOI_BAD_INPUT);
+    assert_int_equal(lock_that_meets(EIO, *state), HANOI_IO_ERROR);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         IN_DIRECTORY(without_limits_the_machine_is_what_counts),
         IN_DIRECTORY(the_tightest_version_2_group_counts_and_its_file_cache_is_free),
         IN_DIRECTORY(version_1_groups_count_too),
+        IN_DIRECTORY(memory_high_is_a_limit),
+        IN_DIRECTORY(controllers_may_be_listed_in_another_order_than_they_are_mounted),
+        IN_DIRECTORY(ranks_on_one_host_divide_its_quota),
+        IN_DIRECTORY(checkpoints_need_no_file_locks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -38,7 +38,9 @@ static hanoi_status io_failure(const char *doing, const char *directory, int cau
                 strerror(cause));
 }
 
-/* The kernel drops the lock when the process dies, so a crash leaves none behind. */
+/* The kernel drops the lock when the process dies, so a crash leaves none behind. Where the file
+ * system has no locks (Lustre mounted noflock, NFS without its lock service) we go on unguarded: if
+ * two runs then write at once, the checksum shows it. */
 hanoi_status archive_lock(const char *directory, int *lock, hanoi_error *error)
 {
     char path[PATH_MAX];
@@ -47,7 +49,7 @@ hanoi_status archive_lock(const char *directory, int *lock, hanoi_error *error)
         (*lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666)) < 0)
         return FAIL(error, errno == ENOSPC ? HANOI_IO_ERROR : HANOI_BAD_INPUT,
                     "cannot use '%s' for checkpoints: %s", directory, strerror(errno));
-    if (flock(*lock, LOCK_EX | LOCK_NB) == 0)
+    if (flock(*lock, LOCK_EX | LOCK_NB) == 0 || errno == ENOSYS || errno == ENOLCK)
         return HANOI_OK;
     if (errno == EWOULDBLOCK)
         return FAIL(error, HANOI_BAD_INPUT, "another run is using the checkpoint directory '%s'",

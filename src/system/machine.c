@@ -3,6 +3,7 @@
 
 #include "hanoi.h"
 #include "system/numbers.h"
+#include "system/ranks.h"
 
 #include <limits.h>
 #include <math.h>
@@ -54,11 +55,13 @@ static double cpus_in(const char *group)
                     read_number(group, "cpu.cfs_period_us", "", 0));
 }
 
-/* A group's usage includes file cache, which the kernel gives back on demand. */
+/* A group's usage includes file cache, which the kernel gives back on demand. Past memory.high a
+ * process is not killed, but slowed to a crawl. */
 static double memory_in(const char *group)
 {
-    const double limit = fmin(read_number(group, "memory.max", "", 0),
-                              read_number(group, "memory.limit_in_bytes", "", 0));
+    const double limit = fmin(
+        fmin(read_number(group, "memory.max", "", 0), read_number(group, "memory.high", "", 0)),
+        read_number(group, "memory.limit_in_bytes", "", 0));
     const double used = fmin(read_number(group, "memory.current", "", 0),
                              read_number(group, "memory.usage_in_bytes", "", 0));
     const double cache = fmax(read_number(group, "memory.stat", "inactive_file ", 0) +
@@ -89,6 +92,11 @@ static double tightest_group(const char *root, double allowed_in(const char *gro
             char group[PATH_MAX];
             snprintf(group, sizeof group, "%s/sys/fs/cgroup/%s%s", root, controllers, path);
             least = fmin(least, allowed_in(group));
+            /* "cpuacct,cpu" may be mounted as "cpu,cpuacct", with a link from each single name. */
+            snprintf(group, sizeof group, "%s/sys/fs/cgroup/%.*s%s", root,
+                     (int)strcspn(controllers, ","), controllers, path);
+            if (strchr(controllers, ','))
+                least = fmin(least, allowed_in(group));
         }
     }
     fclose(file);
@@ -114,12 +122,19 @@ unsigned hanoi_available_cpus(void)
     return MIN((unsigned)omp_get_num_procs(), quota);
 }
 
+/* Ranks on one host are taken to share their quota, as they do in one container. */
+unsigned machine_cpu_share(const char *root, unsigned sharers)
+{
+    const unsigned of_mask = (unsigned)omp_get_num_procs() / MIN(sharers, ranks_on_my_cpus());
+    const unsigned of_quota = machine_cpu_quota(root) / sharers;
+    return MAX(1, MIN(of_mask, of_quota));
+}
+
 unsigned machine_threads(unsigned sharers)
 {
-    const unsigned share = (unsigned)sysconf(_SC_NPROCESSORS_ONLN) / sharers;
-    const unsigned cpus = hanoi_available_cpus();
-    const unsigned threads =
-        getenv("OMP_NUM_THREADS") ? (unsigned)omp_get_max_threads() : MIN(cpus, MAX(1, share));
+    const unsigned threads = getenv("OMP_NUM_THREADS") ? (unsigned)omp_get_max_threads()
+                             : ranks_allow_threads()   ? machine_cpu_share("", sharers)
+                                                       : 1;
     return MIN(threads, HANOI_MAX_THREADS);
 }
 

@@ -9,6 +9,7 @@ bool machine_has_avx2(void);
 
 /* `root` goes before /proc and /sys: "" for the real ones. */
 unsigned machine_cpu_quota(const char *root); /* UINT_MAX if there is none */
+unsigned machine_cpu_share(const char *root, unsigned sharers);
 uint64_t machine_free_memory(const char *root);
 
 /* The default for one of `sharers` processes on this machine. */
