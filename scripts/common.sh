@@ -17,6 +17,7 @@ declare -A probes=(
     [bats]='command -v bats'
     [jq]='command -v jq'
     [gnuplot-nox]='command -v gnuplot'
+    [poppler-utils]='command -v pdffonts'
 )
 
 # Exit status 1 would read as a disagreement.
@@ -44,10 +45,11 @@ need() {
         give_up "could not install ${missing[*]}"
 }
 
-# compile TARGET [CMAKE OPTION]...: is silent unless it fails. The lock lets both ends of a pipeline
-# call it.
+# compile 'TARGET...' [CMAKE OPTION]...: is silent unless it fails. The lock lets both ends of a
+# pipeline call it.
 compile() {
-    local target=$1
+    local targets
+    read -ra targets <<<"$1"
     shift
     need "${build_packages[@]}"
     { mkdir -p "$build" && : >>"$build/lock" && : >>"$build/log"; } 2>/dev/null ||
@@ -57,7 +59,7 @@ compile() {
         [[ -e $build/verify ]] || echo "${0##*/}: building in $build" >&2
         {
             { (($# == 0)) && [[ -e $build/verify ]] || cmake -S "$root" -B "$build" "$@"; } &&
-                cmake --build "$build" --target "$target" --parallel "$(nproc)"
+                cmake --build "$build" --target "${targets[@]}" --parallel "$(nproc)"
         } </dev/null &>"$build/log" || {
             cat "$build/log" >&2
             give_up "the build failed"
