@@ -18,6 +18,7 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the kernels need a li
 #define VARIANT(name) name##_avx2
 enum { WIDTH = 32 };
 typedef uint8_t bytes __attribute__((vector_size(WIDTH), may_alias));
+typedef int16_t signed_shorts __attribute__((vector_size(WIDTH), may_alias));
 
 INLINE bytes least(bytes x, bytes y)
 {
@@ -38,11 +39,42 @@ INLINE uint8_t least_byte(bytes x)
     return (uint8_t)_mm_cvtsi128_si32(_mm_minpos_epu16(half));
 }
 
+/* The value in every byte, brought within 0..255. */
+INLINE bytes repeated(int32_t value)
+{
+    const __m128i half = _mm_packs_epi32(_mm_cvtsi32_si128(value), _mm_setzero_si128());
+    return (bytes)_mm256_broadcastb_epi8(_mm_packus_epi16(half, half));
+}
+
+/* x + y, or 255 if that is less. */
+INLINE bytes capped_sum(bytes x, bytes y)
+{
+    return (bytes)_mm256_adds_epu8((__m256i)x, (__m256i)y);
+}
+
+/* The lanes of two comparisons, end to end, as bytes. */
+INLINE bytes narrowed(signed_shorts x, signed_shorts y)
+{
+    return (bytes)_mm256_permute4x64_epi64(_mm256_packs_epi16((__m256i)x, (__m256i)y), 0xd8);
+}
+
+/* Byte i is line[(at + i) ^ flip], where flip is 0 or 63. */
+INLINE bytes load_flipped(const uint8_t *line, unsigned at, unsigned flip)
+{
+    const bytes order = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15,
+                         0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    const __m128i *quarters = (const void *)line;
+    const __m256i halves =
+        _mm256_set_m128i(quarters[((at + 16) ^ flip) / 16], quarters[(at ^ flip) / 16]);
+    return (bytes)_mm256_shuffle_epi8(halves, (__m256i)(order ^ (uint8_t)flip));
+}
+
 #else
 
 #define VARIANT(name) name##_portable
 enum { WIDTH = 16 };
 typedef uint8_t bytes __attribute__((vector_size(WIDTH), may_alias));
+typedef int16_t signed_shorts __attribute__((vector_size(WIDTH), may_alias));
 
 INLINE bytes least(bytes x, bytes y)
 {
@@ -67,6 +99,36 @@ INLINE uint8_t least_byte(bytes x)
     for (unsigned i = 0; i < WIDTH; i++)
         out = MIN(out, x[i]);
     return out;
+}
+
+INLINE bytes repeated(int32_t value)
+{
+    return (bytes){0} + (uint8_t)MIN(MAX(value, 0), UINT8_MAX);
+}
+
+INLINE bytes capped_sum(bytes x, bytes y)
+{
+    return least(x, ~y) + y;
+}
+
+INLINE bytes narrowed(signed_shorts x, signed_shorts y)
+{
+    const signed_shorts both[] = {x, y};
+    int16_t lanes[WIDTH];
+    uint8_t out[WIDTH];
+    memcpy(lanes, both, sizeof lanes);
+    for (unsigned i = 0; i < WIDTH; i++)
+        out[i] = (uint8_t)lanes[i];
+    bytes narrow;
+    memcpy(&narrow, out, WIDTH);
+    return narrow;
+}
+
+INLINE bytes load_flipped(const uint8_t *line, unsigned at, unsigned flip)
+{
+    typedef uint64_t halves __attribute__((vector_size(WIDTH), may_alias));
+    const halves x = ((const halves *)(const void *)line)[(at ^ flip) / WIDTH];
+    return (bytes)(flip ? (halves){__builtin_bswap64(x[1]), __builtin_bswap64(x[0])} : x);
 }
 
 #endif

@@ -2,9 +2,10 @@
 
 #include "engines/bitset/bitset.h"
 #include "engines/margins/margins.h"
+#include "engines/meet/meet.h"
 #include "engines/tiled/tiled.h"
 
 const struct engine *const ENGINES[] = {
-    &tiled_engine, &complete_engine, &halfway_engine, &margins_engine, &pair_engine, &graph_engine,
-    NULL,
+    &tiled_engine,   &meet_engine, &complete_engine, &halfway_engine,
+    &margins_engine, &pair_engine, &graph_engine,    NULL,
 };

@@ -1,0 +1,422 @@
+/* A seed is an offer that improves on its entry. It lowers the tile by its row: the distances from
+ * that entry to all others. A row for k discs comes from the same search over four tiles of k - 1,
+ * and one for 6 discs from a plain search. Symmetric entries share the bytes of one row.
+ *
+ * Where all moves are one-way, the same few faces cross again and again, but for a constant. There
+ * a whole face is passed at once, and the table that spreads from it is remembered. That table too
+ * comes from four smaller tiles, since a face is two smaller faces end to end. */
+#include "engines/meet/metric.h"
+
+#include "engines/engine.h"
+
+enum {
+    CHAINS = (1 << 18) - 64, /* they fill one huge page */
+    WINDOWS_PER_QUARTER = 4,
+    SEEDS_AHEAD = 4, /* whose rows are prefetched */
+    NO_FACE = FACES,
+};
+
+static void *allocate(struct metric *metric, size_t count, size_t size)
+{
+    void *memory = budget_alloc(metric->budget, count, size);
+    if (!memory)
+        metric->trouble = HANOI_NO_MEMORY;
+    return memory;
+}
+
+static struct table *new_table(struct metric *metric, unsigned discs)
+{
+    struct table *table = allocate(metric, 1, table_size(metric->rules.faces, discs));
+    return table ? table_init(table, metric->rules.faces, discs, 0) : NULL;
+}
+
+/* Ends the making of a table. */
+static struct table *finished(struct metric *metric, struct table *table)
+{
+    if (metric->trouble) {
+        budget_free(table);
+        return NULL;
+    }
+    metric->sum_up(table);
+    return table;
+}
+
+static void lower(struct metric *metric, struct table *table, const struct table *row,
+                  int32_t distance, unsigned quiet)
+{
+    if (table && row && !metric->lower(table, row, distance, quiet))
+        metric->trouble = HANOI_CHECK_FAILED;
+}
+
+void metric_lower(struct metric *metric, struct table *table, const struct table *row,
+                  int32_t distance, unsigned quiet)
+{
+    lower(metric, table, row, distance, quiet);
+    metric->sum_up(table);
+}
+
+/* ---- From four tiles to one ---- */
+
+static bool new_quarters(struct metric *metric, struct table *quarters[PEGS], unsigned discs)
+{
+    for (unsigned peg = 0; peg < PEGS; peg++)
+        quarters[peg] = quarters[peg] ? quarters[peg] : new_table(metric, discs - 1);
+    return !metric->trouble;
+}
+
+/* Passes what is due across each face that the largest disc can cross. Returns the next level. */
+static int32_t sweep(struct metric *metric, struct table *quarters[PEGS], struct window window)
+{
+    const struct rules *rules = &metric->rules;
+    struct crossing crossing = {.count = 1, .renamings = {rules->symmetries.members}};
+    int32_t level = NEVER;
+    for (unsigned from = 0; from < PEGS; from++)
+        for (crossing.face = 0; crossing.face < rules->faces; crossing.face++) {
+            const uint64_t to = across(rules, from, 1, crossing.face);
+            if (to == NO_STATE)
+                continue;
+            if (table_due(quarters[from], crossing.face) < window.end &&
+                metric_pass(metric, quarters[from], &crossing, quarters[to], window))
+                level = window.level;
+            level = MIN(level, table_due(quarters[from], crossing.face));
+        }
+    return level;
+}
+
+static void copy_face(struct table *table, unsigned at, struct table *quarter, unsigned face)
+{
+    const size_t blocks = face_blocks(quarter), first = face * blocks;
+    memcpy(table->floors + at, quarter->floors + first, blocks * sizeof(int16_t));
+    memcpy(table_ceilings(table) + at, table_ceilings(quarter) + first, blocks * sizeof(int16_t));
+    memcpy(table->bytes + (size_t)at * BLOCK_ENTRIES, quarter->bytes + first * BLOCK_ENTRIES,
+           blocks * BLOCK_ENTRIES);
+}
+
+/* Searches the tiles of the largest disc's four pegs to the end, and makes one table of them. */
+static struct table *join(struct metric *metric, struct table *quarters[PEGS], unsigned discs)
+{
+    int32_t span = NOTHING;
+    for (unsigned peg = 0; peg < PEGS && !metric->trouble; peg++)
+        span = MIN(span, quarters[peg]->top);
+    const int32_t width = MIN(span / WINDOWS_PER_QUARTER + 1, WIDEST_WINDOW);
+    for (struct window window = {0}; window.level < NEVER && !metric->trouble;) {
+        window.level = sweep(metric, quarters, window);
+        window.end = window.level < window.end ? window.end : window.level + width;
+    }
+    struct table *table = new_table(metric, discs);
+    for (unsigned face = 0; face < metric->rules.faces && !metric->trouble; face++) {
+        const struct face pegs = FACE[metric->rules.face[face]];
+        const unsigned half = face_blocks(table) / 2;
+        copy_face(table, 2 * face * half, quarters[pegs.c], face);
+        copy_face(table, (2 * face + 1) * half, quarters[pegs.d], face);
+    }
+    for (unsigned peg = 0; peg < PEGS; peg++)
+        budget_free(quarters[peg]);
+    return finished(metric, table);
+}
+
+/* ---- Rows ---- */
+
+void metric_walk(const struct metric *metric, uint64_t from, uint64_t goal,
+                 uint16_t distances[BASE_STATES])
+{
+    uint16_t queue[BASE_STATES + 1];
+    memset(distances, UINT8_MAX, BASE_STATES * sizeof *distances);
+    queue[0] = (uint16_t)from;
+    distances[from] = 0;
+    for (size_t head = 0, tail = 1; head < tail && queue[head] != goal; head++) {
+        const uint16_t *successors = metric->successors[queue[head]];
+        const uint16_t distance = distances[queue[head]] + 1;
+        for (unsigned face = 0; face < metric->rules.faces; face++) {
+            const uint16_t next = queue[tail] = successors[face];
+            tail += distances[next] == UNREACHED_STATE;
+            distances[next] = MIN(distances[next], distance);
+        }
+    }
+}
+
+static struct table *base_distances(struct metric *metric, uint64_t from)
+{
+    uint16_t distances[BASE_STATES], block[BLOCK_ENTRIES];
+    metric_walk(metric, from, NO_STATE, distances);
+    struct table *table = new_table(metric, BASE_DISCS);
+    for (unsigned face = 0; table && face < metric->rules.faces; face++) {
+        int32_t floor = UNREACHED_STATE, ceiling = 0;
+        for (unsigned x = 0; x < BLOCK_ENTRIES; x++) {
+            block[x] = distances[entry_state(&metric->rules, face * BLOCK_ENTRIES + x, BASE_DISCS)];
+            floor = MIN(floor, block[x]);
+            ceiling = MAX(ceiling, block[x]);
+        }
+        if (ceiling - floor > MOST_SPREAD || ceiling > MOST_SPAN)
+            metric->trouble = HANOI_CHECK_FAILED;
+        for (unsigned x = 0; x < BLOCK_ENTRIES; x++)
+            table->bytes[face * BLOCK_ENTRIES + x] = (uint8_t)(block[x] - floor);
+        table->floors[face] = (int16_t)floor;
+        table_ceilings(table)[face] = (int16_t)ceiling;
+    }
+    return finished(metric, table);
+}
+
+/* The distances from a state, given those of its smaller discs and the peg of its largest. */
+static struct table *extended(struct metric *metric, const struct table *smaller, uint64_t peg,
+                              unsigned discs)
+{
+    struct table *quarters[PEGS] = {0};
+    if (new_quarters(metric, quarters, discs))
+        metric_lower(metric, quarters[peg], smaller, 0, NO_FACE);
+    return join(metric, quarters, discs);
+}
+
+struct table *metric_distances(struct metric *metric, uint64_t from, unsigned discs)
+{
+    if (discs == BASE_DISCS)
+        return base_distances(metric, from);
+    struct table *smaller = metric_distances(metric, smallest_discs(from, discs - 1), discs - 1);
+    struct table *table = extended(metric, smaller, from >> 2 * (discs - 1), discs);
+    budget_free(smaller);
+    return table;
+}
+
+/* The row of the entry that `renaming` takes to the entry of `row`. */
+static struct table *renamed_row(struct metric *metric, const struct table *row,
+                                 const struct renaming *renaming)
+{
+    struct table *copy =
+        row ? allocate(metric, 1, sizeof *row + row->stride * sizeof(int16_t)) : NULL;
+    if (!copy)
+        return NULL;
+    *copy = *row;
+    for (unsigned face = 0, block = 0; face < metric->rules.faces; face++) {
+        const unsigned twist = copy->twist[face] = twist_of(renaming, face, row->discs);
+        for (; block < (face + 1) * face_blocks(row); block++)
+            copy->floors[block] = row->floors[block ^ twist / 2];
+    }
+    return copy;
+}
+
+static struct table *row_of(struct metric *metric, uint32_t entry, unsigned discs);
+
+static struct table *make_row(struct metric *metric, uint32_t entry, unsigned discs)
+{
+    const struct group *group = &metric->rules.symmetries;
+    const struct renaming *best = group->members;
+    for (const struct renaming *other = best + 1; other < group->members + group->order; other++)
+        if (renamed_entry(other, entry, discs) < renamed_entry(best, entry, discs))
+            best = other;
+    if (best != group->members)
+        return renamed_row(metric, row_of(metric, renamed_entry(best, entry, discs), discs), best);
+    const uint64_t state = entry_state(&metric->rules, entry, discs);
+    if (discs == BASE_DISCS)
+        return base_distances(metric, state);
+    const unsigned less = discs - 1;
+    const uint32_t smaller = entry >> discs << less | entry % (1u << less);
+    return extended(metric, row_of(metric, smaller, less), state >> 2 * less, discs);
+}
+
+/* If two threads make a row at once, the first to finish keeps it. */
+static struct table *row_of(struct metric *metric, uint32_t entry, unsigned discs)
+{
+    struct table *row = metric->rows[discs][entry];
+    if (row || metric->trouble)
+        return row;
+    struct table *made = make_row(metric, entry, discs);
+    if (atomic_compare_exchange_strong(&metric->rows[discs][entry], &row, made))
+        return made;
+    budget_free(made);
+    return row;
+}
+
+static void prefetch_floors(const struct table *row, size_t stride)
+{
+    for (size_t at = 0; row && at < sizeof *row + stride * sizeof(int16_t); at += BLOCK_ENTRIES)
+        __builtin_prefetch((const char *)row + at);
+}
+
+/* Nearest first, so that most offers are no longer seeds when their turn comes. */
+static bool pass_seeds(struct metric *metric, struct table *from, const struct crossing *crossing,
+                       struct table *to, struct window window)
+{
+    const unsigned discs = from->discs, face = crossing->face;
+    uint16_t offers[1 << MOST_TILE_DISCS];
+    const size_t count =
+        metric->sift(from, face, to, twist_of(crossing->renamings[0], face, discs), window, offers);
+    uint32_t images[RENAMINGS] = {0}; /* of the face's first entry */
+    for (unsigned i = 0; i < crossing->count; i++)
+        images[i] = renamed_entry(crossing->renamings[i], face << discs, discs);
+    for (size_t at = 0; at < count; at++) {
+        if (at + SEEDS_AHEAD < count)
+            prefetch_floors(metric->rows[discs][images[0] ^ offers[at + SEEDS_AHEAD]], to->stride);
+        const int32_t offer = table_distance(from, face << discs | offers[at]) + 1;
+        for (unsigned i = 0; i < crossing->count; i++) {
+            const uint32_t entry = images[i] ^ offers[at];
+            if (offer < table_distance(to, entry))
+                lower(metric, to, row_of(metric, entry, discs), offer, entry >> discs);
+        }
+    }
+    if (count)
+        metric->sum_up(to);
+    return count;
+}
+
+/* ---- Whole faces ---- */
+
+/* A face of a table, or a half, quarter or smaller part of one, which is a face for fewer discs. */
+struct slice {
+    const int16_t *floors;
+    const uint8_t *bytes;
+    unsigned face, discs;
+};
+
+static void lower_by_slice(struct metric *metric, struct table *table, struct slice slice,
+                           int32_t lift, unsigned quiet);
+
+static struct table *spread(struct metric *metric, struct slice slice, int32_t lift)
+{
+    if (slice.discs == BASE_DISCS) {
+        struct table *table = new_table(metric, BASE_DISCS);
+        for (uint32_t x = 0, entry = slice.face * BLOCK_ENTRIES; table && x < BLOCK_ENTRIES; x++)
+            if (slice.bytes[x] < table_distance(table, entry + x))
+                lower(metric, table, row_of(metric, entry + x, BASE_DISCS), slice.bytes[x],
+                      NO_FACE);
+        return finished(metric, table);
+    }
+    struct table *quarters[PEGS] = {0};
+    if (new_quarters(metric, quarters, slice.discs)) {
+        struct slice half = {slice.floors, slice.bytes, slice.face, slice.discs - 1};
+        lower_by_slice(metric, quarters[FACE[metric->rules.face[slice.face]].c], half, lift,
+                       NO_FACE);
+        half.floors += 1 << (half.discs - BASE_DISCS);
+        half.bytes += 1 << half.discs;
+        lower_by_slice(metric, quarters[FACE[metric->rules.face[slice.face]].d], half, lift,
+                       NO_FACE);
+    }
+    return join(metric, quarters, slice.discs);
+}
+
+/* No path within a tile improves on a face that came from a table. So what spreads from it has the
+ * face itself in its place, and that is the key. */
+static bool spreads_from(const struct table *table, struct slice slice, const int16_t *floors)
+{
+    const size_t blocks = face_blocks(table), first = slice.face * blocks;
+    return table->discs == slice.discs && table->source == slice.face &&
+           memcmp(table->floors + first, floors, blocks * sizeof *floors) == 0 &&
+           memcmp(table->bytes + first * BLOCK_ENTRIES, slice.bytes, blocks * BLOCK_ENTRIES) == 0;
+}
+
+static void lower_by_slice(struct metric *metric, struct table *table, struct slice slice,
+                           int32_t lift, unsigned quiet)
+{
+    const size_t blocks = face_blocks(table);
+    int16_t floors[MOST_BLOCKS / FACES], least = NOTHING;
+    for (size_t block = 0; block < blocks; block++)
+        least = (int16_t)MIN(least, slice.floors[block]);
+    for (size_t block = 0; block < blocks; block++)
+        floors[block] = (int16_t)(slice.floors[block] - least);
+    const uint64_t hash = XXH3_64bits_withSeed(floors, blocks * sizeof *floors, slice.face) ^
+                          XXH3_64bits(slice.bytes, blocks * BLOCK_ENTRIES);
+    struct table *_Atomic *chain = &metric->remembered[scale_hash(hash, CHAINS)];
+    struct table *known = *chain;
+    while (known && !spreads_from(known, slice, floors))
+        known = known->next;
+    if (!known && (known = spread(metric, slice, -least))) {
+        known->source = (uint8_t)slice.face;
+        while (!atomic_compare_exchange_weak(chain, &known->next, known))
+            continue;
+        metric->remembered_bytes += table_size(metric->rules.faces, slice.discs);
+    }
+    metric_lower(metric, table, known, lift + least, quiet);
+}
+
+static bool pass_face(struct metric *metric, struct table *from, unsigned face, struct table *to,
+                      struct window window)
+{
+    metric->sift(from, face, to, 0, window, NULL);
+    if (table_due(from, face) >= window.end)
+        return false;
+    const size_t blocks = face_blocks(from), first = face * blocks;
+    const struct slice slice = {from->floors + first, from->bytes + first * BLOCK_ENTRIES, face,
+                                from->discs};
+    lower_by_slice(metric, to, slice, from->base + 1, face);
+    for (size_t block = first; block < first + blocks; block++)
+        table_news(from)[block] = NOTHING;
+    from->news[face] = NOTHING;
+    return true;
+}
+
+bool metric_pass(struct metric *metric, struct table *from, const struct crossing *crossing,
+                 struct table *to, struct window window)
+{
+    return metric->remembered ? pass_face(metric, from, crossing->face, to, window)
+                              : pass_seeds(metric, from, crossing, to, window);
+}
+
+/* ---- Housekeeping ---- */
+
+static bool is_one_way(const struct rules *rules)
+{
+    for (const struct face *face = FACE; face < FACE + FACES; face++)
+        if (rules->allows[face->a][face->b] && rules->allows[face->b][face->a])
+            return false;
+    return true;
+}
+
+struct metric *metric_new(const struct rules *rules, hanoi_kernel kernel, struct budget *budget)
+{
+    struct metric *metric = budget_alloc(budget, 1, sizeof *metric);
+    if (!metric)
+        return NULL;
+    metric->rules = *rules;
+    metric->budget = budget;
+    metric->lower = PICK_VARIANT(table_lower, kernel);
+    metric->sift = PICK_VARIANT(table_sift, kernel);
+    metric->sum_up = PICK_VARIANT(table_sum_up, kernel);
+    for (unsigned state = 0; state < BASE_STATES; state++)
+        for (unsigned face = 0; face < rules->faces; face++) {
+            const uint64_t next = across(rules, state, BASE_DISCS, face);
+            metric->successors[state][face] = (uint16_t)(next == NO_STATE ? state : next);
+        }
+    if (is_one_way(rules))
+        metric->remembered = allocate(metric, CHAINS, sizeof *metric->remembered);
+    return metric;
+}
+
+static void forget_faces(struct metric *metric)
+{
+    for (size_t chain = 0; metric->remembered && chain < CHAINS; chain++)
+        for (struct table *table; (table = metric->remembered[chain]);) {
+            metric->remembered[chain] = table->next;
+            budget_free(table);
+        }
+    metric->remembered_bytes = 0;
+}
+
+void metric_prepare(struct metric *metric, unsigned discs)
+{
+    for (unsigned k = BASE_DISCS; k <= discs; k++)
+        if (!metric->rows[k])
+            metric->rows[k] = allocate(metric, metric->rules.faces << k, sizeof *metric->rows[k]);
+    if (metric->remembered_bytes > budget_room(metric->budget))
+        forget_faces(metric);
+}
+
+hanoi_status metric_check(const struct metric *metric, hanoi_error *error)
+{
+    if (metric->trouble == HANOI_NO_MEMORY)
+        return budget_exceeded(metric->budget, "the tiles", error);
+    return metric->trouble ? FAIL(error, HANOI_CHECK_FAILED, "a distance overflowed its table")
+                           : HANOI_OK;
+}
+
+void metric_free(struct metric *metric)
+{
+    if (!metric)
+        return;
+    forget_faces(metric);
+    budget_free(metric->remembered);
+    for (unsigned k = BASE_DISCS; k <= MOST_TILE_DISCS; k++) {
+        for (size_t entry = 0; metric->rows[k] && entry < metric->rules.faces << k; entry++)
+            budget_free(metric->rows[k][entry]);
+        budget_free(metric->rows[k]);
+    }
+    budget_free(metric);
+}

@@ -1,0 +1,57 @@
+#include "engines/meet/rules.h"
+
+#include "puzzle/graph.h"
+
+#include <string.h>
+
+struct renaming renaming_of(const struct rules *rules, const uint8_t pegs[PEGS])
+{
+    struct renaming renaming = {0};
+    memcpy(renaming.peg, pegs, PEGS);
+    for (unsigned face = 0; face < rules->faces; face++) {
+        const uint8_t c = pegs[FACE[rules->face[face]].c], d = pegs[FACE[rules->face[face]].d];
+        renaming.flips[face] = c > d;
+        while (rules->face[renaming.face[face]] != face_on(c, d))
+            renaming.face[face]++;
+    }
+    return renaming;
+}
+
+static void classify(struct rules *rules, const uint8_t pegs[PEGS])
+{
+    bool keeps = true, reverses = true;
+    for (unsigned a = 0; a < PEGS; a++)
+        for (unsigned b = 0; b < PEGS; b++) {
+            keeps &= rules->allows[pegs[a]][pegs[b]] == rules->allows[a][b];
+            reverses &= rules->allows[pegs[a]][pegs[b]] == rules->allows[b][a];
+        }
+    if (keeps)
+        rules->symmetries.members[rules->symmetries.order++] = renaming_of(rules, pegs);
+    if (reverses)
+        rules->mirrors.members[rules->mirrors.order++] = renaming_of(rules, pegs);
+}
+
+void rules_init(struct rules *rules, const hanoi_graph *graph, bool reversed)
+{
+    *rules = (struct rules){0};
+    for (unsigned a = 0; a < PEGS; a++)
+        for (unsigned b = 0; b < PEGS; b++)
+            rules->allows[a][b] = reversed ? graph_allows(graph, b, a) : graph_allows(graph, a, b);
+    for (uint8_t face = 0; face < FACES; face++)
+        if (rules->allows[FACE[face].a][FACE[face].b] || rules->allows[FACE[face].b][FACE[face].a])
+            rules->face[rules->faces++] = face;
+    for (uint8_t a = 0; a < PEGS; a++)
+        for (uint8_t b = 0; b < PEGS; b++)
+            for (uint8_t c = 0; c < PEGS; c++)
+                if (a != b && b != c && c != a)
+                    classify(rules, (uint8_t[]){a, b, c, a ^ b ^ c});
+}
+
+struct group stabiliser_of(const struct rules *rules, uint64_t state, unsigned discs)
+{
+    struct group group = {0};
+    for (unsigned i = 0; i < rules->symmetries.order; i++)
+        if (renamed(state, discs, rules->symmetries.members[i].peg) == state)
+            group.members[group.order++] = rules->symmetries.members[i];
+    return group;
+}
