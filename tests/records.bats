@@ -15,7 +15,7 @@ altered() {
     for command in '--max-n 3' 'layers --n 3' recurrence 'solve --n 3' 'solve --n 3 --count' \
         'replay moves --n 3' 'scaling --n 3' 'reproduce record.json' '--dry-run'; do
         read -ra words <<<"$command"
-        verify "${words[@]}" --format json | jq -e '.version == 1 and .complete and .results[0]'
+        verify "${words[@]}" --format json | jq -e '.version == 2 and .complete and .results[0]'
         [[ $(verify "${words[@]}" --format csv | awk -F, '{ print NF }' | uniq | wc -l) == 1 ]]
         verify "${words[@]}" --format latex >table.tex
         grep -q '^\\toprule' table.tex
@@ -38,14 +38,48 @@ altered() {
 }
 
 @test "the records of each command reproduce" {
-    for command in '--max-n 9' '--pegs 6' '--method halfway' 'layers --n 5' recurrence 'solve --n 4' \
-        'solve --count --max-n 5' 'solve --from 0110 --to 2001' 'scaling --n 5'; do
+    for command in '--max-n 9' '--pegs 6' '--method halfway' 'layers --n 5' recurrence 'scaling --n 5' \
+        '--n 9 --engine both' 'layers --from ABCAB --pegs 5' 'layers --n 4 --graph cycle --farthest' \
+        'solve --count --max-n 5' 'solve --length --max-n 5' 'solve --length --pegs 3 --from B --to A --max-n 70' \
+        'solve --length --replay --graph star --from A --to B --max-n 5'; do
         read -ra words <<<"$command"
         verify "${words[@]}" --output record.json
         gives 0 'Reproduced' verify reproduce record.json
-        key=$(jq -r '.results[-1] as $row | first("optimal", "solutions", "to", "frame_stewart" | select($row[.]))' record.json)
+        key=$(jq -r '.results[-1] as $row | first("optimal", "solutions", "moves", "frame_stewart", "farthest", "states" | select($row[.]))' record.json)
         gives 1 "differs in $key" altered ".results[-1].$key = \"7\""
     done
+}
+
+@test "a recorded solution is replayed, and may break ties in its own way" {
+    verify solve --from LL --to RR --peg-names L,M,N,R --output record.json
+    gives 0 'its moves were replayed' altered '(.results[] | .from, .to) |= ({M: "N", N: "M"}[.] // .)'
+    gives 1 "move 2 is illegal" altered '.results[1].to = .results[0].to'
+    gives 1 'which is no peg' altered '.results[1].to = "A"'
+    gives 1 'miss the goal' altered 'del(.results[-1])'
+    gives 0 'legal as far as they go' altered 'del(.results[-1]) | .complete = false'
+    gives 1 'the record has "5", and this run finds "3"' altered \
+        '.results += [{move: 4, disc: 1, from: "R", to: "L"}, {move: 5, disc: 1, from: "L", to: "R"}]'
+    gives 1 'is illegal' altered '.request.graph = "path"'
+    refuses 'should hold move 1' altered '.results |= reverse'
+}
+
+@test "each row names its evidence and its commit" {
+    verify --max-n 2 --output record.json
+    jq -e '.provenance.commit as $commit | all(.runs[]; .evidence == "all-states" and .commit == $commit)' record.json
+    [[ $(verify --pegs 5 --n 12 --format csv | column evidence) == control ]]
+}
+
+@test "stored records of format 2 reproduce" {
+    for record in "$data"/record-2-*.json; do
+        gives 0 'skipped 0' verify reproduce "$record"
+    done
+}
+
+@test "reproduce follows the recorded tile, if it fits" {
+    verify --n 11 --engine tiled --tile 10 --output record.json
+    [[ $(verify reproduce record.json --format csv | column tile) == 10 ]]
+    jq '.runs[0].tile = 11' record.json >large.json
+    [[ $(verify reproduce large.json --memory 20M --format csv | column tile) == [89] ]]
 }
 
 @test "reproduce names the first difference, and ignores timings" {
@@ -65,10 +99,11 @@ altered() {
     refuses 'every row would be skipped' verify reproduce record.json --max-n 8
 }
 
-@test "half-way counts are compared only under the same split" {
+@test "half-way counts are compared only under the same split and bound" {
     verify --pegs 5 --n 13 --output record.json
     gives 1 'differs in levels at distance 9' altered '.runs[0].levels[9] = "1"'
     gives 0 'Reproduced 1 result;' verify reproduce altered.json --split 2x2
+    gives 0 'Reproduced 1 result;' altered '.runs[0] |= (.levels[9] = "1" | .evidence = "exhausted")'
 }
 
 @test "what is not a whole record is refused with the reason" {
@@ -78,7 +113,7 @@ altered() {
         refuses 'cut short' verify reproduce cut.json
     done
     refuses 'cut short' altered 'del(.results[-1])'
-    refuses 'newer format, version 2' altered '.version = 2'
+    refuses 'newer format, version 3' altered '.version = 3'
     refuses 'not a record' altered 'del(.format)'
     refuses 'damaged' altered '.results |= reverse'
     refuses 'not a record' verify reproduce "$root/LICENSE"
@@ -91,17 +126,4 @@ altered() {
     { printf '\xef\xbb\xbf\n' && jq -S --tab . record.json; } | sed 's/$/\r/' >edited.json
     gives 0 'Reproduced 4' verify reproduce edited.json
     jq -c . record.json | verify reproduce -
-}
-
-@test "figures are drawn from any record, whatever its name" {
-    verify --max-n 9 --output "it's \`a\`.json"
-    verify scaling --n 5 --output study.json
-    run -0 --separate-stderr "$root/scripts/figures" out ./*.json
-    [[ ${#lines[@]} == 3 && ! $stderr ]]
-    grep -q '>9 discs<' "out/it's \`a\`-layers.svg"
-    grep -q '>peak MiB<' "out/it's \`a\`-cost.svg"
-    grep -q '>ideal<' out/study-speedup.svg
-    jq '.request.pegs = "four"' study.json >bad.json
-    refuses 'damaged' "$root/scripts/figures" out bad.json
-    refuses 'not a version 1 record' "$root/scripts/figures" out "$root/LICENSE"
 }

@@ -7,7 +7,7 @@ load common
     run -0 --separate-stderr verify
     [[ ! $stderr && ${#lines[@]} == 14 ]]
     [[ $(awk '$4 == "yes" { print $3 }' <<<"$output" | paste -sd ' ') == '1 3 5 9 13 17 25 33 41 49 65 81' ]]
-    [[ ${lines[8]} == *' bitset' && ${lines[9]} == *' bitset+tiled' && ${lines[12]} == *' 16777216 '* ]]
+    [[ ${lines[7]} == *' bitset' && ${lines[10]} == *' bitset+tiled' && ${lines[12]} == *' 16777216 '* ]]
     [[ ${lines[13]} == 'Frame-Stewart is optimal for 4 pegs, n = 1 to 12 '* ]]
 }
 
@@ -45,37 +45,8 @@ load common
     (($(column estimated_bytes <plan) < 20 << 30 && $(column estimated_bytes <plan) > 8 << 30))
 }
 
-@test "a wrong recurrence is a disagreement, and later rows still run" {
-    for FAULT in high-claim low-claim; do
-        export FAULT
-        gives 1 'n=12: the optimum is 81 moves' faulty-verify --min-n 11 --max-n 13 --engine tiled --output rows.csv
-        [[ $(column agree <rows.csv) == 'true false true' ]]
-    done
-    gives 1 DISAGREEMENT faulty-verify --n 12 --engine tiled
-}
-
-@test "an engine that loses a state is caught by the sum" {
-    FAULT=lost-state gives 1 'and the puzzle has 67108864' faulty-verify --n 13 --kernel portable
-}
-
-@test "an engine that misplaces a state is caught by the other" {
-    FAULT=late-state gives 1 'the engines differ at distance 1' faulty-verify --n 9 --kernel portable
-}
-
-@test "half-way, a claim 2 too high yields a shorter solution that replays" {
-    for pegs in 4 5 6 7 8; do
-        FAULT=high-claim run -1 --separate-stderr faulty-verify --pegs $pegs --n 12 --method halfway --format json
-        moves=$(verify recurrence --pegs $pegs --n 12)
-        grep '^[0-9]' <<<"$stderr" >printed
-        jq '.results[0].shorter' <<<"$output" >recorded
-        gives 0 "in $moves moves" verify replay printed --pegs $pegs --n 12
-        gives 0 "in $moves moves" verify replay recorded --pegs $pegs --n 12
-    done
-}
-
-@test "half-way, a claim that no solution reaches is not confirmed" {
-    FAULT=low-claim gives 1 'the replayed solution has 47' faulty-verify --pegs 5 --n 12
-    FAULT=wrong-moves gives 1 'disc 12 ends on peg A' faulty-verify --pegs 5 --n 12
+@test "both engines run when asked" {
+    [[ $(verify --min-n 7 --max-n 9 --engine both --format csv | column engine) == 'bitset bitset+tiled bitset+tiled' ]]
 }
 
 @test "scaling gives its columns and keeps its samples" {

@@ -4,9 +4,12 @@
 
 const char *const COMMAND_NAMES[] = {"verify", "layers",  "recurrence", "solve",
                                      "replay", "scaling", "reproduce",  NULL};
-const char *const METHOD_NAMES[] = {"auto", "complete", "halfway", NULL};
-const char *const ENGINE_NAMES[] = {"auto", "bitset", "tiled", NULL};
+const char *const METHOD_NAMES[] = {"auto", "complete", "halfway", "margins", "path", NULL};
+const char *const ENGINE_NAMES[] = {"auto", "bitset", "tiled", "both", "margins", "meet", NULL};
 const char *const KERNEL_NAMES[] = {"auto", "portable", "avx2", NULL};
+const char *const EVIDENCE_NAMES[] = {"none",    "all-states",      "reached",
+                                      "control", "partial-control", "exhausted",
+                                      "gain",    "every-disc",      NULL};
 
 int name_index(const char *const *names, const char *name)
 {

@@ -9,11 +9,15 @@ enum command { VERIFY, LAYERS, RECURRENCE, SOLVE, REPLAY, SCALING, REPRODUCE, CO
 enum format { FORMAT_TABLE, FORMAT_CSV, FORMAT_JSON, FORMAT_LATEX };
 
 /* In the order of their enumerations, and ended by NULL. */
-extern const char *const COMMAND_NAMES[], *const METHOD_NAMES[], *const ENGINE_NAMES[],
-                                                                     *const KERNEL_NAMES[];
+extern const char *const COMMAND_NAMES[];
+extern const char *const METHOD_NAMES[];
+extern const char *const ENGINE_NAMES[];
+extern const char *const KERNEL_NAMES[];
+extern const char *const EVIDENCE_NAMES[];
 
+#define BOTH_ENGINES "bitset+tiled" /* as a row names them */
 #define RECORD_FORMAT "hanoi-verify"
-enum { RECORD_VERSION = 1 };
+enum { RECORD_VERSION = 2 };
 
 enum { MOST_THREAD_COUNTS = 64, MOST_RUNS = 1000 };
 
@@ -23,14 +27,15 @@ struct settings {
     const char *file; /* the operand of replay and reproduce */
     hanoi_request request;
     hanoi_options options;
-    unsigned discs; /* --n */
+    unsigned discs; /* --n, or the end of the range of solve */
     const char *from, *to, *graph, *peg_names, *columns, *output;
     struct thread_counts {
         unsigned count, each[MOST_THREAD_COUNTS + 1]; /* scaling adds 1 to the list */
     } threads;
     unsigned runs, first_peg;
     enum format format;
-    bool count, length, farthest, dry_run, quiet, help, version;
+    bool range; /* solve was given --min-n or --max-n */
+    bool count, length, replay, farthest, dry_run, quiet, help, version;
     char as_typed[1024]; /* with placeholders for the paths */
 };
 

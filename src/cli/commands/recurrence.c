@@ -24,9 +24,6 @@ hanoi_status recurrence_results(const struct settings *settings, struct sink sin
 hanoi_status command_recurrence(struct settings *settings, struct report *report,
                                 hanoi_error *error)
 {
-    const struct layout layout = {
-        "recurrence", settings->format == FORMAT_TABLE ? "frame_stewart" : "n,frame_stewart",
-        "pegs,n,frame_stewart"};
-    TRY(report_open_as(report, layout, describe_range(&settings->request), error));
+    TRY(report_open(report, describe_range(&settings->request), error));
     return recurrence_results(settings, report_sink(report), error);
 }

@@ -60,7 +60,7 @@ static hanoi_status search_once(struct settings trial, unsigned threads, struct 
                                 hanoi_error *error)
 {
     trial.options.threads = threads;
-    TRY(tower_results(&trial, (struct sink){take_sample, study}, error));
+    TRY(search_results(&trial, (struct sink){take_sample, study}, error));
     if (study->differs)
         return FAIL(error, HANOI_CHECK_FAILED, "the result on %u threads differs from the first",
                     threads);
@@ -92,14 +92,17 @@ static struct summary summarise_list(const json_t *list)
 static void report_study(struct report *report, const struct study *study)
 {
     const struct settings *settings = report->settings;
-    const double one_thread = summarise_list(study->samples[0]).median;
-    report_result(report, study->result, NULL);
+    const struct summary one_thread = summarise_list(study->samples[0]);
+    report_add(report, study->result, NULL);
     for (unsigned i = 0; i < settings->threads.count; i++) {
         const unsigned threads = settings->threads.each[i];
         const struct summary time = summarise_list(study->samples[i]);
-        const double speedup = one_thread / time.median;
+        const double speedup = one_thread.median / time.median;
+        const bool has_range = time.has_interval && threads > 1;
+        const struct interval range =
+            has_range ? speedup_interval(one_thread, time) : (struct interval){0};
         // clang-format off
-        json_t *run = json_pack("{si si sf sf sf so? so? so? sO sO sO sO* sO*}",
+        json_t *run = json_pack("{si si sf sf sf so? so? so? so? so? sO sO sO sO sO* sO*}",
             "threads", threads,
             "runs", settings->runs,
             "median_seconds", time.median,
@@ -108,21 +111,22 @@ static void report_study(struct report *report, const struct study *study)
             "karp_flatt", threads > 1 ? json_real(karp_flatt(speedup, threads)) : NULL,
             "low_seconds", time.has_interval ? json_real(time.low) : NULL,
             "high_seconds", time.has_interval ? json_real(time.high) : NULL,
+            "speedup_low", has_range ? json_real(range.low) : NULL,
+            "speedup_high", has_range ? json_real(range.high) : NULL,
             "samples", study->samples[i],
             "n", json_object_get(study->run, "n"),
             "engine", json_object_get(study->run, "engine"),
+            "evidence", json_object_get(study->run, "evidence"),
             "tile", json_object_get(study->run, "tile"),
             "split", json_object_get(study->run, "split"));
         // clang-format on
-        report_line(report, run, NULL);
-        report_result(report, NULL, run);
-        json_decref(run);
+        sink_give(report_sink(report), NULL, run);
     }
     report_verdict(report,
                    "%u pegs, n = %u, %s engine; every run gave the same result. Speed-up is over "
                    "%.4f s on one thread.",
                    settings->request.pegs, settings->request.max_discs,
-                   ENGINE_NAMES[settings->request.engine], one_thread);
+                   ENGINE_NAMES[settings->request.engine], one_thread.median);
 }
 
 /* Leaves the options at the most threads, and the request fixed to one plan. */
@@ -142,7 +146,7 @@ static hanoi_status design(struct settings *settings, hanoi_plan *plan, unsigned
     *suitable = suitable_discs(*settings);
     request->min_discs = request->max_discs = settings->discs ? settings->discs : *suitable;
     TRY(last_plan(settings, plan, error));
-    request->engine = plan->engine;
+    request->engine = request->engine == HANOI_ENGINE_BOTH ? request->engine : plan->engine;
     request->tile_discs = plan->tile_discs;
     request->split = plan->split;
     return HANOI_OK;
@@ -153,19 +157,16 @@ hanoi_status command_scaling(struct settings *settings, struct report *report, h
     hanoi_plan plan = {0};
     unsigned suitable = 0;
     TRY(design(settings, &plan, &suitable, error));
-    const struct layout layout = {
-        "scaling",
-        "threads,runs,median_seconds,low_seconds,high_seconds,speedup,efficiency,karp_flatt",
-        "threads,runs,median_seconds,speedup,efficiency,karp_flatt,low_seconds,high_seconds"};
-    TRY(report_open_as(report, layout, describe_towers(&settings->request), error));
+    TRY(report_open(report, describe_search(settings), error));
     if (plan.seconds < TOO_FEW_SECONDS && suitable > plan.discs)
         report_warning(report, "warning: n=%u is too small to share among threads; try --n %u",
                        plan.discs, suitable);
     if (settings->options.threads > hanoi_available_cpus())
         report_warning(report, "warning: %u threads exceed the %u CPUs available",
                        settings->options.threads, hanoi_available_cpus());
-    if (settings->runs < 6)
-        report_warning(report, "warning: a 95%% interval needs at least 6 runs");
+    if (settings->runs < FEWEST_INTERVAL_RUNS)
+        report_warning(report, "warning: a 95%% interval needs at least %d runs",
+                       FEWEST_INTERVAL_RUNS);
 
     struct study study = {0};
     const hanoi_status status = measure(settings, &study, error);

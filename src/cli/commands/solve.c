@@ -1,120 +1,142 @@
+/* A solution's moves, its length, or how many there are. */
 #include "commands.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
-/* Lists run to billions of moves, so one row is filled again and again. */
-struct listing {
-    struct sink sink;
-    unsigned pegs;
-    json_int_t moves;
-    json_t *row, *move, *disc, *from, *to;
-};
-
-static bool on_move(void *user, hanoi_move move)
+struct listing listing_begin(struct sink sink, const char *const *names)
 {
-    struct listing *listing = user;
-    json_integer_set(listing->move, ++listing->moves);
+    struct listing listing = {
+        sink, names, NULL, json_integer(0), json_integer(0), json_string(""), json_string("")};
+    listing.row = json_pack("{so so so so}", "move", listing.move, "disc", listing.disc, "from",
+                            listing.from, "to", listing.to);
+    return listing;
+}
+
+bool listing_add(void *user, hanoi_move move)
+{
+    const struct listing *listing = user;
+    json_integer_set(listing->move, json_integer_value(listing->move) + 1);
     json_integer_set(listing->disc, move.disc + 1);
-    json_string_set_nocheck(listing->from, peg_name(listing->pegs, move.from).text);
-    json_string_set_nocheck(listing->to, peg_name(listing->pegs, move.to).text);
+    json_string_set_nocheck(listing->from, listing->names[move.from]);
+    json_string_set_nocheck(listing->to, listing->names[move.to]);
     return listing->sink.take(listing->sink.user, listing->row, NULL);
 }
 
-static hanoi_status list_moves(const struct settings *settings, struct sink sink,
-                               hanoi_error *error)
+void listing_end(struct listing *listing)
 {
-    struct puzzle puzzle;
-    TRY(puzzle_read(&puzzle, settings, settings->request.max_discs, error));
-    struct listing listing = {sink,
-                              puzzle.ends.pegs,
-                              0,
-                              NULL,
-                              json_integer(0),
-                              json_integer(0),
-                              json_string(""),
-                              json_string("")};
-    listing.row = json_pack("{so so so so}", "move", listing.move, "disc", listing.disc, "from",
-                            listing.from, "to", listing.to);
+    json_decref(listing->row);
+}
+
+enum route route_of(const struct settings *settings, const struct puzzle *puzzle)
+{
+    const hanoi_request *request = &settings->request;
+    if (puzzle->graph || settings->count || settings->replay || request->engine ||
+        request->tile_discs)
+        return BY_SEARCH;
+    if (!settings->from)
+        return BY_FRAME_STEWART;
+    return request->pegs == 3 ? BY_THREE_PEG_THEOREM : BY_SEARCH;
+}
+
+static hanoi_status list_moves(const struct settings *settings, const struct puzzle *puzzle,
+                               struct sink sink, hanoi_error *error)
+{
+    const hanoi_puzzle *ends = &puzzle->ends;
+    struct listing listing = listing_begin(sink, puzzle->pegs.names);
     const hanoi_status status =
-        settings->from
-            ? hanoi_solve(&puzzle.ends, &settings->options, on_move, &listing, error)
-            : hanoi_tower_moves(listing.pegs, puzzle.ends.discs, on_move, &listing, error);
-    json_decref(listing.row);
+        settings->from ? hanoi_solve(ends, &settings->options, listing_add, &listing, error)
+                       : hanoi_tower_moves(ends->pegs, ends->discs, listing_add, &listing, error);
+    listing_end(&listing);
     return status;
 }
 
-static hanoi_status count_solutions(const struct settings *settings, unsigned discs,
+struct lengths {
+    struct sink sink;
+    unsigned pegs;
+};
+
+static bool give_length(void *user, unsigned discs, const char *moves)
+{
+    const struct lengths *lengths = user;
+    const char *basis = hanoi_is_theorem(lengths->pegs, discs) ? "theorem" : "upper-bound";
+    return sink_give(lengths->sink,
+                     json_pack("{si si ss ss}", "pegs", lengths->pegs, "n", discs, "moves", moves,
+                               "basis", basis),
+                     NULL);
+}
+
+static hanoi_status three_peg_length(const hanoi_puzzle *ends, struct sink sink, hanoi_error *error)
+{
+    char *moves;
+    TRY(hanoi_three_peg_length(ends, &moves, error));
+    const bool go_on = give_length(&(struct lengths){sink, 3}, ends->discs, moves);
+    hanoi_free(moves);
+    return go_on ? HANOI_OK : FAIL(error, HANOI_STOPPED, "stopped");
+}
+
+static hanoi_status count_solutions(const hanoi_puzzle *ends, const hanoi_options *options,
                                     struct sink sink, hanoi_error *error)
 {
-    struct puzzle puzzle;
-    TRY(puzzle_read(&puzzle, settings, discs, error));
     uint64_t moves;
     char *solutions;
     const double began = seconds_now();
-    TRY(hanoi_count(&puzzle.ends, &settings->options, &moves, &solutions, error));
-    json_t *result = json_pack("{si si so ss}", "pegs", puzzle.ends.pegs, "n", puzzle.ends.discs,
-                               "moves", json_count(moves), "solutions", solutions);
-    json_t *run = json_pack("{si sf}", "n", puzzle.ends.discs, "seconds", seconds_now() - began);
-    free(solutions);
+    TRY(hanoi_count(ends, options, &moves, &solutions, error));
+    json_t *result = json_pack("{si si so ss}", "pegs", ends->pegs, "n", ends->discs, "moves",
+                               json_count(moves), "solutions", solutions);
+    json_t *run = json_pack("{si sf}", "n", ends->discs, "seconds", seconds_now() - began);
+    hanoi_free(solutions);
     return sink_give(sink, result, run) ? HANOI_OK : FAIL(error, HANOI_STOPPED, "stopped");
 }
 
 hanoi_status solve_results(const struct settings *settings, struct sink sink, hanoi_error *error)
 {
-    if (!settings->count)
-        return list_moves(settings, sink, error);
-    if (settings->from)
-        return count_solutions(settings, 0, sink, error);
-    for (unsigned discs = settings->request.min_discs; discs <= settings->request.max_discs;
-         discs++)
-        TRY(count_solutions(settings, discs, sink, error));
+    struct puzzle puzzle;
+    hanoi_request range;
+    TRY(pose(settings, &puzzle, &range, error));
+    const enum route route = route_of(settings, &puzzle);
+    if (route == BY_SEARCH && !settings->count)
+        return search_results(settings, sink, error);
+    if (!settings->length && !settings->count)
+        return list_moves(settings, &puzzle, sink, error);
+    if (route == BY_FRAME_STEWART)
+        return hanoi_recurrence(range.pegs, range.min_discs, range.max_discs, give_length,
+                                &(struct lengths){sink, range.pegs}, error);
+    hanoi_puzzle ends = puzzle.ends;
+    for (ends.discs = range.min_discs; ends.discs <= range.max_discs; ends.discs++)
+        TRY(settings->count ? count_solutions(&ends, &settings->options, sink, error)
+                            : three_peg_length(&ends, sink, error));
     return HANOI_OK;
 }
 
-static bool give_up(void *user, const hanoi_progress *progress)
+static const char *standing(const struct settings *settings, const struct puzzle *puzzle)
 {
-    (void)user, (void)progress;
-    return false;
-}
-
-/* A search that stops at its first level has passed every limit. */
-static hanoi_status check_limits(const struct settings *settings, hanoi_error *error)
-{
-    struct puzzle puzzle;
-    TRY(puzzle_read(&puzzle, settings, settings->request.max_discs, error));
-    if (!settings->from && !settings->count)
-        return HANOI_OK;
-    hanoi_options options = settings->options;
-    options.on_progress = give_up;
-    char *solutions;
-    const hanoi_status status =
-        hanoi_count(&puzzle.ends, &options, &(uint64_t){0}, &solutions, error);
-    free(solutions);
-    return status == HANOI_STOPPED ? HANOI_OK : status;
+    switch (route_of(settings, puzzle)) {
+    case BY_SEARCH:
+        return settings->replay ? "shortest, by search; the moves were replayed"
+                                : "shortest, by search";
+    case BY_THREE_PEG_THEOREM: return "shortest, by a theorem on 3 pegs";
+    default:
+        return hanoi_is_theorem(puzzle->ends.pegs, puzzle->ends.discs)
+                   ? "the Frame-Stewart solution, proved optimal by a theorem"
+                   : "the Frame-Stewart solution, not proved optimal here; verify --n N --pegs P "
+                     "can check it";
+    }
 }
 
 hanoi_status command_solve(struct settings *settings, struct report *report, hanoi_error *error)
 {
-    TRY(check_limits(settings, error));
-    const struct layout moves = {"solve", "move,disc,from,to", "move,disc,from,to"};
-    const struct layout one_count = {"solve", "moves,solutions", "moves,solutions"};
-    const struct layout counts = {"solve", "n,moves,solutions", "n,moves,solutions"};
-    const bool range = !settings->from && !settings->discs;
-    TRY(report_open_as(report,
-                       !settings->count ? moves
-                       : range          ? counts
-                                        : one_count,
-                       describe_puzzle(settings), error));
+    struct puzzle puzzle;
+    TRY(puzzle_read(&puzzle, settings, settings->discs, error));
+    if (settings->count && puzzle.graph)
+        return FAIL(error, HANOI_BAD_INPUT, "--count needs every move allowed; leave out --graph");
+    TRY(last_plan(settings, &(hanoi_plan){0}, error));
+    TRY(report_open(report, describe_search(settings), error));
     TRY(solve_results(settings, report_sink(report), error));
-    const char *standing = "shortest, by search";
-    if (!settings->from)
-        standing = hanoi_is_theorem(settings->request.pegs, settings->discs)
-                       ? "the Frame-Stewart solution, proved optimal"
-                       : "the Frame-Stewart solution, not proved optimal; verify --n N --pegs P "
-                         "can check it";
-    if (!settings->count)
+    if (settings->length)
+        report_verdict(report, "%s: %s.", settings->range ? "For each n" : "The length",
+                       standing(settings, &puzzle));
+    else if (!settings->count)
         report_verdict(report, "%" PRIu64 " move%s: %s.", report->results, plural(report->results),
-                       standing);
+                       standing(settings, &puzzle));
     return HANOI_OK;
 }

@@ -1,73 +1,55 @@
-/* The commands that search towers: verify, layers, and their dry run. */
+/* The commands that only search: verify, layers, and the dry run. */
 #include "commands.h"
 #include "output/progress.h"
 
-#include <sys/stat.h>
+#include <unistd.h>
 
-static struct phrase range_phrase(unsigned first, unsigned last)
+static const double NOTICEABLE_SECONDS = 1;
+
+static bool add_seconds(void *total, const hanoi_plan *plan)
 {
-    struct phrase phrase;
-    snprintf(phrase.text, sizeof phrase.text, first < last ? "n = %u to %u" : "n = %u", first,
-             last);
-    return phrase;
+    *(double *)total += plan->seconds;
+    return true;
 }
 
-static void give_verdict(struct report *report, const hanoi_request *request, hanoi_method method)
+static void suggest_margins(const struct settings *settings, struct report *report)
 {
-    unsigned unproved = request->min_discs;
-    while (unproved <= request->max_discs && hanoi_is_theorem(request->pegs, unproved))
-        unproved++;
-    char basis[96] = "also a theorem";
-    if (unproved <= request->max_discs)
-        snprintf(basis, sizeof basis, "for %s that rests on the search",
-                 range_phrase(unproved, request->max_discs).text);
-    report_verdict(report, "Frame-Stewart is optimal for %u pegs, %s (%s; %s).", request->pegs,
-                   range_phrase(request->min_discs, request->max_discs).text,
-                   method == HANOI_METHOD_COMPLETE
-                       ? "every state searched"
-                       : "nothing shorter reaches half-way, and its moves were replayed",
-                   basis);
+    struct settings other = *settings;
+    other.options.checkpoint = NULL;
+    double halfway = 0, margins = 0;
+    hanoi_error ignored;
+    if (each_plan(&other, add_seconds, &halfway, &ignored) || halfway < NOTICEABLE_SECONDS)
+        return;
+    other.request = (hanoi_request){.pegs = settings->request.pegs,
+                                    .min_discs = settings->request.min_discs,
+                                    .max_discs = settings->request.max_discs,
+                                    .method = HANOI_METHOD_MARGINS};
+    if (each_plan(&other, add_seconds, &margins, &ignored) == HANOI_OK && margins < halfway)
+        report_warning(report, "this should take about %s, and --method margins about %s",
+                       duration_phrase(halfway).text, duration_phrase(margins).text);
 }
 
 hanoi_status command_verify(struct settings *settings, struct report *report, hanoi_error *error)
 {
     hanoi_plan plan;
     TRY(last_plan(settings, &plan, error));
-    const struct layout layout = {
-        "verify",
-        plan.method == HANOI_METHOD_COMPLETE
-            ? "n,frame_stewart,optimal,agree,states,eccentricity,seconds,engine"
-            : "n,frame_stewart,optimal,agree,replayed,states,seconds,engine,basis",
-        "pegs,n,frame_stewart,optimal,agree,method,engine,states,eccentricity,widest_layer,seconds,"
-        "bitset_seconds,tiled_seconds,peak_bytes,resumes,tile,split,basis,digest"};
-    TRY(report_open_as(report, layout, describe_towers(&settings->request), error));
-    const hanoi_status status = tower_results(settings, report_sink(report), error);
-    if (status == HANOI_OK)
-        give_verdict(report, &settings->request, plan.method);
-    if (status == HANOI_CHECK_FAILED)
-        report_verdict(report, "DISAGREEMENT: %s.", error->message);
+    struct settings settled = *settings;
+    settled.request.method = plan.method;
+    TRY(report_open(report, describe_search(&settled), error));
+    if (plan.method == HANOI_METHOD_HALFWAY)
+        suggest_margins(settings, report);
+    struct claim claim = {.report = report};
+    const hanoi_status status = search_results(settings, claim_sink(&claim), error);
+    if (status == HANOI_OK || (status == HANOI_CHECK_FAILED && claim.broken + claim.unsettled))
+        claim_state(&claim);
     return status;
-}
-
-static bool take_layers(void *report, json_t *result, json_t *run)
-{
-    const json_t *layers = json_object_get(result, "layers");
-    bool written = report_result(report, result, run);
-    for (size_t i = 0; written && i < json_array_size(layers); i++) {
-        json_t *line =
-            json_pack("{sI sO}", "distance", (json_int_t)i, "states", json_array_get(layers, i));
-        written = report_line(report, line, NULL);
-        json_decref(line);
-    }
-    return written;
 }
 
 hanoi_status command_layers(struct settings *settings, struct report *report, hanoi_error *error)
 {
     TRY(last_plan(settings, &(hanoi_plan){0}, error));
-    const struct layout layout = {"layers", "distance,states", "distance,states"};
-    TRY(report_open_as(report, layout, describe_towers(&settings->request), error));
-    return tower_results(settings, (struct sink){take_layers, report}, error);
+    TRY(report_open(report, describe_search(settings), error));
+    return search_results(settings, report_sink(report), error);
 }
 
 static bool on_plan(void *report, const hanoi_plan *plan)
@@ -78,7 +60,7 @@ static bool on_plan(void *report, const hanoi_plan *plan)
         "n", plan->discs,
         "method", METHOD_NAMES[plan->method],
         "engine", ENGINE_NAMES[plan->engine],
-        "estimated_bytes", (json_int_t)plan->bytes,
+        "estimated_bytes", (json_int_t)MIN(plan->bytes, 0x1p62),
         "estimated_seconds", plan->seconds,
         "estimated_memory", size_phrase(plan->bytes).text,
         "estimated_time", duration_phrase(plan->seconds).text);
@@ -88,23 +70,25 @@ static bool on_plan(void *report, const hanoi_plan *plan)
 
 hanoi_status command_dry_run(struct settings *settings, struct report *report, hanoi_error *error)
 {
-    settings->options.checkpoint = NULL;
-    struct stat file; /* adding --dry-run to a command must not cost its record */
-    if (settings->output && stat(settings->output, &file) == 0 && S_ISREG(file.st_mode) &&
-        file.st_size)
-        return FAIL(error, HANOI_BAD_INPUT, "a dry run does not replace '%s'", settings->output);
+    hanoi_options *options = &settings->options;
+    if (options->checkpoint && access(options->checkpoint, F_OK) != 0)
+        options->checkpoint = NULL; /* nothing is stored, and a dry run makes no directory */
+    TRY(output_check_unused(settings->output, error));
     hanoi_plan plan;
     TRY(last_plan(settings, &plan, error));
-    const struct layout layout = {
-        "dry-run", "pegs,n,method,engine,tile,split,estimated_memory,estimated_time",
-        "pegs,n,method,engine,tile,split,estimated_bytes,estimated_seconds"};
-    TRY(report_open_as(report, layout, describe_towers(&settings->request), error));
-    TRY(hanoi_dry_run(&settings->request, &settings->options, on_plan, report, error));
-    report_verdict(
-        report, "Estimates for %u thread%s and a budget of %s%s; nothing was searched.%s",
-        settings->options.threads, plural(settings->options.threads),
-        size_phrase((double)settings->options.memory).text,
-        settings->options.ranks.count > 1 ? " on each rank" : "",
-        plan.split.groups ? " They cover the bound's table; the layers come on top." : "");
+    TRY(report_open_as(report, "dry-run", describe_search(settings), error));
+    TRY(each_plan(settings, on_plan, report, error));
+    if (plan.method == HANOI_METHOD_HALFWAY)
+        suggest_margins(settings, report);
+    if (!plan.pegs)
+        report_verdict(report, "This needs no search.");
+    else
+        report_verdict(
+            report, "Estimates for %u thread%s and a budget of %s%s; nothing was searched.%s",
+            options->threads, plural(options->threads), size_phrase((double)options->memory).text,
+            options->ranks.count > 1 ? " on each rank" : "",
+            plan.split.groups ? " They cover the bound's table; the layers come on top."
+            : plan.method == HANOI_METHOD_PATH ? " They are for states far apart."
+                                               : "");
     return HANOI_OK;
 }

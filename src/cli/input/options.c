@@ -2,6 +2,7 @@
 #include "options.h"
 
 #include "output/message.h"
+#include "pegs.h"
 
 #include <ctype.h>
 #include <getopt.h>
@@ -18,7 +19,8 @@ enum kind { SWITCH, NUMBER, CHOICE, PATH, STATE, WORDS, SIZE, SECONDS, SPLIT, TH
 enum {
     TOWERS = 1 << VERIFY | 1 << LAYERS,
     PUZZLES = 1 << SOLVE | 1 << REPLAY,
-    ENGINES = TOWERS | 1 << SCALING | 1 << REPRODUCE,
+    SAVERS = TOWERS | 1 << SOLVE,
+    ENGINES = SAVERS | 1 << SCALING | 1 << REPRODUCE,
     RANGES = 1 << VERIFY | 1 << RECURRENCE | 1 << SOLVE | 1 << REPRODUCE,
     METHODS = 1 << VERIFY | 1 << SCALING,
     ALL = (1 << COMMANDS) - 1,
@@ -39,23 +41,24 @@ static const struct option_spec {
     {"min-n", "N", "the fewest discs (1)", RANGES, NUMBER, AT(request.min_discs), 1, HANOI_MAX_DISCS, NULL},
     {"n", "N", "just N discs", ALL, NUMBER, AT(discs), 1, HANOI_MAX_DISCS, NULL},
     {"pegs", "P", "3 or more (4)", ALL & ~(1 << REPRODUCE), NUMBER, AT(request.pegs), 3, INT_MAX, NULL},
-    {"method", "M", "complete|halfway", METHODS, CHOICE, AT(request.method), 0, 0, METHOD_NAMES},
-    {"engine", "E", "auto|bitset|tiled", ENGINES, CHOICE, AT(request.engine), 0, 0, ENGINE_NAMES},
+    {"method", "M", "complete|halfway|margins", METHODS, CHOICE, AT(request.method), 0, 0, METHOD_NAMES},
+    {"engine", "E", "auto|bitset|tiled|both|meet", ENGINES, CHOICE, AT(request.engine), 0, 0, ENGINE_NAMES},
     {"threads", "T", "(all CPUs)", ALL & ~(1 << RECURRENCE), THREAD_LIST, AT(threads), 1, HANOI_MAX_THREADS, NULL},
     {"memory", "SIZE", "a cap, such as 8G", ALL & ~(1 << RECURRENCE), SIZE, AT(options.memory), 0, 0, NULL},
     {"format", "F", "table|csv|json|latex", ALL, CHOICE, AT(format), 0, 0, FORMAT_NAMES},
     {"output", "FILE", "write there", ALL, PATH, AT(output), 0, 0, NULL},
-    {"checkpoint", "DIR", "save and resume there", TOWERS, PATH, AT(options.checkpoint), 0, 0, NULL},
-    {"interval", "S", "seconds between saves", TOWERS, SECONDS, AT(options.checkpoint_seconds), 0, 0, NULL},
-    {"tile", "K", "discs in a tile, 8-14", ENGINES, NUMBER, AT(request.tile_discs), 8, 14, NULL},
+    {"checkpoint", "DIR", "save and resume there", SAVERS, PATH, AT(options.checkpoint), 0, 0, NULL},
+    {"interval", "S", "seconds between saves", SAVERS, SECONDS, AT(options.checkpoint_seconds), 0, 0, NULL},
+    {"tile", "K", "discs in a tile", ENGINES, NUMBER, AT(request.tile_discs), 1, 14, NULL},
     {"split", "GxQ", "the halfway bound", METHODS | 1 << REPRODUCE, SPLIT, AT(request.split), 0, 0, NULL},
     {"kernel", "K", "auto|portable|avx2", ENGINES, CHOICE, AT(options.kernel), 0, 0, KERNEL_NAMES},
-    {"dry-run", NULL, "plan, time and memory", TOWERS, SWITCH, AT(dry_run), 0, 0, NULL},
+    {"dry-run", NULL, "plan, time and memory", SAVERS, SWITCH, AT(dry_run), 0, 0, NULL},
     {"from", "STATE", "smallest disc first", PUZZLES | 1 << LAYERS, STATE, AT(from), 0, 0, NULL},
     {"to", "STATE", "the goal, likewise", PUZZLES, STATE, AT(to), 0, 0, NULL},
     {"graph", "GRAPH", "the moves allowed", PUZZLES | 1 << LAYERS, WORDS, AT(graph), 0, 0, NULL},
     {"peg-names", "NAMES", "such as 1234", PUZZLES | 1 << LAYERS, WORDS, AT(peg_names), 0, 0, NULL},
     {"length", NULL, "only how many moves", 1 << SOLVE, SWITCH, AT(length), 0, 0, NULL},
+    {"replay", NULL, "and replay the moves", 1 << SOLVE, SWITCH, AT(replay), 0, 0, NULL},
     {"farthest", NULL, "list the last layer", 1 << LAYERS, SWITCH, AT(farthest), 0, 0, NULL},
     {"columns", "A,B", "a table's columns", ALL, WORDS, AT(columns), 0, 0, NULL},
     {"count", NULL, "number of solutions", 1 << SOLVE, SWITCH, AT(count), 0, 0, NULL},
@@ -255,14 +258,19 @@ static const char *conflict(const struct settings *settings)
         return "--threads takes a list only for scaling";
     if (settings->options.checkpoint_seconds > 0 && !settings->options.checkpoint)
         return "--interval needs --checkpoint";
-    if (command == LAYERS && !settings->discs)
-        return "layers needs --n";
+    if (command == LAYERS && !settings->discs && !settings->from)
+        return "layers needs --n, or --from";
     if (!settings->file && (command == REPLAY || command == REPRODUCE))
         return "name the file to read, or - for stdin";
     if (command != LAYERS && !settings->from != !settings->to)
         return "--from and --to go together";
-    if (command == SOLVE && range && !settings->count)
-        return "solve takes --min-n and --max-n only with --count";
+    if (command == SOLVE && range && !settings->count && !settings->length)
+        return "solve takes --min-n and --max-n only with --length or --count";
+    if (settings->replay && !settings->length)
+        return "--replay goes with --length";
+    if (settings->count && (settings->length || settings->options.checkpoint ||
+                            settings->request.engine || settings->request.tile_discs))
+        return "--count takes no --length, --checkpoint, --engine or --tile";
     if ((command == SOLVE || command == REPLAY) && !settings->from && !settings->discs && !range)
         return "give either --n, or --from and --to";
     return NULL;
@@ -282,7 +290,8 @@ static void fill_defaults(struct settings *settings)
     if (settings->command == LAYERS)
         request->method = HANOI_METHOD_COMPLETE;
     if (!request->pegs)
-        request->pegs = 4;
+        request->pegs = settings->peg_names ? count_peg_names(settings->peg_names) : 4;
+    settings->range = settings->command == SOLVE && (request->min_discs || request->max_discs);
     if (settings->discs)
         request->min_discs = request->max_discs = settings->discs;
     if (!request->min_discs)
@@ -291,6 +300,8 @@ static void fill_defaults(struct settings *settings)
         request->max_discs = HANOI_MAX_DISCS;
     if (!request->max_discs)
         request->max_discs = request->min_discs > 12 ? request->min_discs : 12;
+    if (settings->range)
+        settings->discs = request->max_discs;
 }
 
 hanoi_status parse_settings(int argc, char **argv, struct settings *settings, hanoi_error *error)

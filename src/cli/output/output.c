@@ -77,6 +77,19 @@ hanoi_status output_open(struct output *output, const char *path, const char *in
                 path, cause == EWOULDBLOCK ? "another run is writing it" : strerror(cause));
 }
 
+hanoi_status output_check_unused(const char *path, hanoi_error *error)
+{
+    for (int draft = 0; path && draft <= 1; draft++) {
+        char name[PATH_MAX];
+        snprintf(name, sizeof name, "%s%s", path, draft ? DRAFT_SUFFIX : "");
+        struct stat file;
+        if (stat(name, &file) == 0 && S_ISREG(file.st_mode) && file.st_size)
+            return FAIL(error, HANOI_BAD_INPUT,
+                        "a dry run does not replace '%.400s'; leave out --output", name);
+    }
+    return HANOI_OK;
+}
+
 bool output_is_sound(struct output *output)
 {
     if (!output->write_error && ferror(output->file))

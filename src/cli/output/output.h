@@ -16,6 +16,10 @@ struct output {
 hanoi_status output_open(struct output *output, const char *path, const char *input,
                          hanoi_error *error);
 
+/* Fails if the file, or its partial one, holds anything: adding --dry-run to a command must not
+ * cost its record. */
+hanoi_status output_check_unused(const char *path, hanoi_error *error);
+
 /* False once a write has failed. */
 bool output_is_sound(struct output *output);
 

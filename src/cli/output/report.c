@@ -19,11 +19,6 @@ bool sink_give(struct sink sink, json_t *result, json_t *run)
     return go_on;
 }
 
-json_t *json_count(uint64_t count)
-{
-    return json_sprintf("%" PRIu64, count);
-}
-
 static bool is_record(const struct report *report)
 {
     return report->settings->format == FORMAT_JSON;
@@ -35,32 +30,44 @@ static void put_json(const struct report *report, const char *before, const json
     json_dumpf(value, report->output.file, DUMP_FLAGS);
 }
 
-static void begin(struct report *report, struct layout layout, const json_t *request)
+static void begin_table(struct report *report, const json_t *request)
 {
+    const struct layout *layout = report->layout;
     const enum format format = report->settings->format;
+    const char *usual =
+        format != FORMAT_CSV && layout->for_people ? layout->for_people : layout->for_programs;
+    const bool with_n = (layout->n_for_range && flag_at(request, "range")) ||
+                        (format == FORMAT_LATEX && !strchr(usual, ','));
+    char columns[512];
+    snprintf(columns, sizeof columns, "%s%s", with_n ? "n," : "", usual);
+    table_begin(&report->table, report->output.file, format, columns);
+}
+
+static void begin(struct report *report, const json_t *request)
+{
     report->open = true;
     report->runs = json_array();
     report->notes = json_array();
-    if (format != FORMAT_JSON) {
-        table_begin(&report->table, report->output.file, format,
-                    format == FORMAT_CSV ? layout.for_programs : layout.for_people);
+    if (!is_record(report)) {
+        begin_table(report, request);
         return;
     }
     fprintf(report->output.file, "{\n\"format\": \"%s\",\n\"version\": %d,\n\"command\": \"%s\"",
-            RECORD_FORMAT, RECORD_VERSION, layout.command);
+            RECORD_FORMAT, RECORD_VERSION, report->layout->command);
     put_json(report, ",\n\"request\": ", request);
     fputs(",\n\"results\": [", report->output.file);
 }
 
-hanoi_status report_open_as(struct report *report, struct layout layout, json_t *request,
+hanoi_status report_open_as(struct report *report, const char *command, json_t *request,
                             hanoi_error *error)
 {
     const struct settings *settings = report->settings;
     hanoi_status status = HANOI_OK;
+    report->layout = layout_of(command, request);
     if (settings->options.ranks.index == 0) {
         status = output_open(&report->output, settings->output, settings->file, error);
         if (status == HANOI_OK)
-            begin(report, layout, request);
+            begin(report, request);
     }
     json_decref(request);
     return hanoi_ranks_agree(settings->options.ranks, status, error);
@@ -68,49 +75,55 @@ hanoi_status report_open_as(struct report *report, struct layout layout, json_t 
 
 hanoi_status report_open(struct report *report, json_t *request, hanoi_error *error)
 {
-    return report_open_as(report, *layout_of(COMMAND_NAMES[report->settings->command], request),
-                          request, error);
+    return report_open_as(report, COMMAND_NAMES[report->settings->command], request, error);
 }
 
-/* A row that took a run to make is flushed at once. */
-static bool finish_row(struct report *report, bool flush)
+/* A line for each item of a result's list. Layers count up from distance 0. */
+static void list_lines(struct report *report, const json_t *result, const char *list,
+                       const char *column, const json_t *distance)
 {
-    report->results++;
-    if (flush)
-        fflush(report->output.file);
-    return output_is_sound(&report->output);
+    const json_t *items = json_object_get(result, list);
+    for (size_t i = 0; i < json_array_size(items); i++) {
+        json_t *line = json_pack("{sI sO}", "distance",
+                                 distance ? json_integer_value(distance) : (json_int_t)i, column,
+                                 json_array_get(items, i));
+        table_row(&report->table, line, NULL);
+        json_decref(line);
+    }
 }
 
-bool report_line(struct report *report, const json_t *row, const json_t *more)
+static void add_lines(struct report *report, const json_t *result, const json_t *run)
 {
-    if (!report->open || is_record(report))
+    const enum lines lines = report->layout->lines;
+    if (lines == LINE_PER_LAYER)
+        list_lines(report, result, "layers", "states", NULL);
+    else if (lines == LINE_PER_FARTHEST)
+        list_lines(report, result, "farthest", "state", json_object_get(result, "eccentricity"));
+    else if (lines == LINE_PER_RUN ? run : result)
+        table_row(&report->table, result, run);
+}
+
+bool report_add(void *user, json_t *result, json_t *run)
+{
+    struct report *report = user;
+    if (!report->open)
         return true;
     progress_erase();
-    table_row(&report->table, row, more);
-    return finish_row(report, more);
-}
-
-bool report_result(struct report *report, json_t *result, json_t *run)
-{
-    if (!report->open || !is_record(report))
-        return true;
-    if (run)
+    if (!is_record(report))
+        add_lines(report, result, run);
+    else if (result)
+        put_json(report, report->results ? ",\n  " : "\n  ", result);
+    report->results += result != NULL;
+    if (run) { /* a row that took a run to make is shown at once */
         json_array_append(report->runs, run);
-    if (!result)
-        return true;
-    progress_erase();
-    put_json(report, report->results ? ",\n  " : "\n  ", result);
-    return finish_row(report, run);
-}
-
-static bool take_row(void *report, json_t *result, json_t *run)
-{
-    return report_line(report, result, run) && report_result(report, result, run);
+        fflush(report->output.file);
+    }
+    return output_is_sound(&report->output);
 }
 
 struct sink report_sink(struct report *report)
 {
-    return (struct sink){take_row, report};
+    return (struct sink){report_add, report};
 }
 
 static const char *add_note(struct report *report, const char *format, va_list arguments)
@@ -130,8 +143,8 @@ void report_verdict(struct report *report, const char *format, ...)
     progress_erase();
     fflush(report->output.file);
     /* Under a move list it is a remark, which replay passes over. */
-    const bool remark = report->settings->command == SOLVE;
-    if (report->settings->format == FORMAT_TABLE)
+    const bool remark = strcmp(report->layout->command, "solve") == 0;
+    if (report->settings->format == FORMAT_TABLE && !report->table.bare)
         fprintf(report->output.file, "%s%s\n", remark ? "# " : "", verdict);
     else if (!report->settings->quiet && output_is_sound(&report->output))
         say("%s", verdict);

@@ -5,7 +5,7 @@
 #include "output.h"
 #include "table.h"
 
-/* Takes a result, which is the same on any machine, and how the run went, which may be NULL. It
+/* Takes a result, which is the same on any machine, and how the run went. Either may be NULL. It
  * owns neither. False stops the command. */
 struct sink {
     bool (*take)(void *user, json_t *result, json_t *run);
@@ -15,12 +15,10 @@ struct sink {
 /* Hands both to the sink, and releases them. */
 bool sink_give(struct sink sink, json_t *result, json_t *run);
 
-/* Counts of moves, states and solutions can pass 2^53, so JSON carries them all as strings. */
-json_t *json_count(uint64_t count);
-
 struct report {
     const struct settings *settings;
     bool open; /* never, on MPI ranks other than 0 */
+    const struct layout *layout;
     struct output output;
     struct table table;
     uint64_t results;
@@ -29,15 +27,12 @@ struct report {
 
 /* Takes over `request`. Under MPI every rank calls this, and all get the same status. */
 hanoi_status report_open(struct report *report, json_t *request, hanoi_error *error);
-hanoi_status report_open_as(struct report *report, struct layout layout, json_t *request,
+hanoi_status report_open_as(struct report *report, const char *command, json_t *request,
                             hanoi_error *error);
 
-/* Most commands have one line of the table for each result of the record. */
+/* Adds to the record, or makes the table's lines of them. It is the function of report_sink. */
+bool report_add(void *report, json_t *result, json_t *run);
 struct sink report_sink(struct report *report);
-
-/* For the others, these add to only the table, or only the record. They own no argument. */
-bool report_line(struct report *report, const json_t *row, const json_t *more);
-bool report_result(struct report *report, json_t *result, json_t *run);
 
 /* A closing line under a table; with other formats, a note on stderr and in the record. */
 void report_verdict(struct report *report, const char *format, ...)

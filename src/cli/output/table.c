@@ -11,8 +11,10 @@ static const struct column {
     int width, decimals;
 } COLUMNS[] = {
     {"agree", "agree", -5, 0},
+    {"at_least", "at least", 8, 0},
     {"basis", "basis", -7, 0},
     {"bitset_seconds", "bitset s", 8, 3},
+    {"commit", "commit", -12, 0},
     {"digest", "digest", -16, 0},
     {"disc", "disc", 4, 0},
     {"distance", "distance", 8, 0},
@@ -23,9 +25,11 @@ static const struct column {
     {"estimated_memory", "memory", 9, 0},
     {"estimated_seconds", "seconds", 9, 3},
     {"estimated_time", "time", 9, 0},
+    {"evidence", "evidence", -15, 0},
     {"first_bad_move", "first bad move", 14, 0},
     {"frame_stewart", "Frame-Stewart", 13, 0},
     {"from", "from", 4, 0},
+    {"gain", "K", 4, 0},
     {"high_seconds", "95% high", 9, 4},
     {"karp_flatt", "Karp-Flatt", 10, 4},
     {"legal", "legal", -5, 0},
@@ -44,8 +48,11 @@ static const struct column {
     {"resumes", "resumes", 7, 0},
     {"runs", "runs", 4, 0},
     {"seconds", "seconds", 9, 3},
+    {"slope", "c", 2, 0},
     {"solutions", "solutions", 28, 0},
     {"speedup", "speed-up", 8, 3},
+    {"speedup_high", "95% high", 8, 3},
+    {"speedup_low", "95% low", 8, 3},
     {"split", "split", 5, 0},
     {"state", "state", -5, 0},
     {"states", "states", 15, 0},
@@ -64,7 +71,6 @@ static const struct column *find_column(const char *name, size_t length)
     return NULL;
 }
 
-/* Cells hold only numbers and this program's own words, so CSV needs no quotes. */
 static void put_cell(const struct table *table, size_t index, const char *text)
 {
     static const char *const separators[] = {
@@ -73,6 +79,8 @@ static void put_cell(const struct table *table, size_t index, const char *text)
     const int width = table->columns[index]->width;
     if (table->format == FORMAT_TABLE && !table->bare && !(last && width < 0))
         fprintf(table->file, "%*s", width, text);
+    else if (table->format == FORMAT_CSV && strchr(text, ','))
+        fprintf(table->file, "\"%s\"", text);
     else
         for (; *text; text++) {
             if (table->format == FORMAT_LATEX && strchr("%&_#$", *text))

@@ -11,7 +11,7 @@ struct table {
     enum format format;
     bool bare; /* no header and no padding */
     size_t count;
-    const struct column *columns[24];
+    const struct column *columns[32];
 };
 
 /* `names` lists the columns, with commas between. */
