@@ -1,4 +1,4 @@
-/* Parcels from any thread to any rank, this one included, delivered all at once. */
+/* Messages from any thread to any rank, this one included, delivered all at once. */
 #pragma once
 
 #include "system/budget.h"
@@ -9,7 +9,8 @@ struct post {
     unsigned threads;
     struct outbox *outboxes; /* one for each rank and thread */
     atomic_bool overflowed;
-    void **parcels; /* what the last delivery brought, in no order; good until the next is posted */
+    void *
+        *messages; /* what the last delivery brought, in no order; good until the next is posted */
     size_t count;
     uint64_t traffic; /* bytes sent to other ranks so far */
     struct buffer inbox;
@@ -18,9 +19,9 @@ struct post {
 bool post_open(struct post *post, struct budget *budget, hanoi_ranks ranks, unsigned threads);
 void post_close(struct post *post);
 
-/* Returns room for a parcel, to be filled before this thread asks again. After a NULL, the
+/* Returns room for a message, to be filled before this thread asks again. After a NULL, the
  * delivery fails. */
-void *post_parcel(struct post *post, unsigned thread, unsigned rank, size_t bytes);
+void *post_message(struct post *post, unsigned thread, unsigned rank, size_t bytes);
 
 /* Every rank calls this, and all get the same status. */
 hanoi_status post_deliver(struct post *post, hanoi_error *error);

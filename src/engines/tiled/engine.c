@@ -1,11 +1,13 @@
 /* The face search: a BFS over the live tiles, one stored for each orbit. A level has three steps.
  *
- *   advance   each tile pulls its neighbours' mail of the level before, and writes its own
- *   exchange  mail for other ranks is delivered
- *   renew     tiles that have mail and do not exist are created; finished ones go to the fill
+ *   advance   each tile pulls its neighbours' frontiers of the level before, and writes its own
+ *   exchange  frontiers for other ranks are delivered
+ *   renew     tiles that a frontier touches and that do not exist are created; finished ones go to
+ * the fill
  *
- * Entries that touch differ in distance by at most 1, so no mail comes to a tile after the level in
- * which it finishes. It is still listed during that level, and so is never created twice. */
+ * Entries that touch differ in distance by at most 1, so no frontier comes to a tile after the
+ * level in which it finishes. It is still listed during that level, and so is never created twice.
+ */
 #include "common.h"
 #include "engines/tiled/orbit.h"
 #include "engines/tiled/state.h"
@@ -48,24 +50,24 @@ static void advance_tiles(void *shared, size_t begin, size_t end, unsigned threa
 {
     struct tiled *tiled = shared;
     const uint64_t level = tiled->tally->level;
-    uint64_t live = 0, greetings = 0;
+    uint64_t live = 0, new_links = 0;
     for (size_t i = begin; i < end; i++) {
         struct tile *tile = tiled->tiles.slots[i].value;
         if (!tile)
             continue;
-        struct arrival arrivals[FACES] = {{0}};
+        struct frontier incoming[FACES] = {{0}};
         for (unsigned face = 0; face < FACES; face++)
             if (tile->links[face].exists)
-                arrivals[face] = exchange_arrival(tiled, &tile->links[face], level - 1);
-        tiled->kernel->advance(tile, tiled->metric, arrivals, level);
+                incoming[face] = exchange_receive(tiled, &tile->links[face], level - 1);
+        tiled->kernel->advance(tile, tiled->metric, incoming, level);
         exchange_send(tiled, thread, tile, level);
         live += !tile->finished;
-        greetings += bit_count(tile->sending & ~tile->greeted & 0xffu);
+        new_links += bit_count(tile->sending & ~tile->sent & 0xffu);
         if (tiled->halfway && reaches_halfway(tile))
             tiled->shortest = 2 * level + 1;
     }
     tiled->live += live;
-    tiled->greetings += greetings;
+    tiled->new_links += new_links;
 }
 
 static void create_if_new(struct tiled *tiled, uint64_t id)
@@ -94,12 +96,12 @@ static void renew_tiles(void *shared, size_t begin, size_t end, unsigned thread)
         struct tile *tile = tiled->tiles.slots[i].value;
         if (!tile)
             continue;
-        for (unsigned left = tile->sending & ~tile->greeted & 0xffu; left; left &= left - 1) {
+        for (unsigned left = tile->sending & ~tile->sent & 0xffu; left; left &= left - 1) {
             const struct link *link = &tile->links[lowest_bit(left)];
             if (link->exists && tile_is_local(tiled, link->id))
                 create_if_new(tiled, link->id);
         }
-        tile->greeted |= tile->sending;
+        tile->sent |= tile->sending;
         if (tile->finished)
             retire(tiled, thread, tile);
         else
@@ -107,22 +109,22 @@ static void renew_tiles(void *shared, size_t begin, size_t end, unsigned thread)
     }
 }
 
-static void create_addressees(void *shared, size_t begin, size_t end, unsigned thread)
+static void create_receivers(void *shared, size_t begin, size_t end, unsigned thread)
 {
     (void)thread;
     struct tiled *tiled = shared;
     for (size_t i = begin; i < end; i++)
-        create_if_new(tiled, ((const struct letter *)tiled->letters.parcels[i])->to);
+        create_if_new(tiled, ((const struct sent_frontier *)tiled->post.messages[i])->to);
 }
 
 static hanoi_status renew(struct tiled *tiled, hanoi_error *error)
 {
     struct workspace *workspace = tiled->workspace;
     const unsigned threads = workspace->options.threads;
-    const size_t most = tiled->live + tiled->greetings + tiled->letters.count;
+    const size_t most = tiled->live + tiled->new_links + tiled->post.count;
     if (directory_new(&tiled->next, &workspace->budget, most)) {
         parallel_for(threads, tiled->tiles.size, chunk_size(tiled), renew_tiles, tiled);
-        parallel_for(threads, tiled->letters.count, 256, create_addressees, tiled);
+        parallel_for(threads, tiled->post.count, 256, create_receivers, tiled);
         budget_free(tiled->tiles.slots);
         tiled->tiles = tiled->next;
     } else {
@@ -138,13 +140,14 @@ static hanoi_status tiled_step(void *engine, hanoi_error *error)
     struct tiled *tiled = engine;
     struct tally *tally = tiled->tally;
     const hanoi_options *options = &tiled->workspace->options;
-    tiled->live = tiled->greetings = 0;
+    tiled->live = tiled->new_links = 0;
     parallel_for(options->threads, tiled->tiles.size, chunk_size(tiled), advance_tiles, tiled);
     TRY(exchange_deliver(tiled, error));
     TRY(renew(tiled, error));
     tally->level++;
 
-    /* A tile that sends mail is not finished, so when none is live, none was created either. */
+    /* A tile that sends a frontier is not finished, so when none is live, none was created either.
+     */
     enum { LIVE, SHORTEST, FILL_DUE, NEWS };
     uint64_t news[NEWS] = {tiled->live, tiled->shortest,
                            !tiled->halfway && fill_is_due(&tiled->fill)};
@@ -156,9 +159,9 @@ static hanoi_status tiled_step(void *engine, hanoi_error *error)
     tally->share = tiled->halfway
                        ? pow(fmin(1, 2 * (double)tally->level / (double)tiled->plan->claim), 7)
                        : (double)tally->states / pow(4, tiled->plan->discs);
-    const uint64_t traffic = tiled->letters.traffic + tiled->fill.jobs.traffic;
+    const uint64_t traffic = tiled->post.traffic + tiled->fill.jobs.traffic;
     tally->traffic += ranks_reduce_one(options->ranks, REDUCE_SUM, traffic);
-    tiled->letters.traffic = tiled->fill.jobs.traffic = 0;
+    tiled->post.traffic = tiled->fill.jobs.traffic = 0;
     return HANOI_OK;
 }
 
@@ -188,7 +191,7 @@ static hanoi_status tiled_open(void *engine, struct search *search, struct works
     workspace->free_tables = free_metrics;
     struct metrics *metrics = workspace->tables;
     if (!metrics || !metrics_prepare(metrics, tiled->k, tiled->kernel, budget, options->threads) ||
-        !post_open(&tiled->letters, budget, options->ranks, options->threads) ||
+        !post_open(&tiled->post, budget, options->ranks, options->threads) ||
         (!tiled->halfway && !fill_open(&tiled->fill, search, workspace, tiled->kernel)))
         return budget_exceeded(budget, "the tiles' tables", error);
     tiled->metric = &metrics->tile;
@@ -215,7 +218,7 @@ static void tiled_close(void *engine)
 {
     struct tiled *tiled = engine;
     fill_close(&tiled->fill);
-    post_close(&tiled->letters);
+    post_close(&tiled->post);
     budget_free(tiled->remote.slots);
     budget_free(tiled->tiles.slots);
     pool_close(&tiled->pool);

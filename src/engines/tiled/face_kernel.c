@@ -79,7 +79,7 @@ INLINE void sow(struct tile *tile, const struct metric *metric, unsigned k, cons
     const size_t vectors = tile_blocks(k) / WIDTH;
     const uint32_t in_face = (1u << k) - 1;
     const uint8_t *rows = metric->rows;
-    const bytes *all_floors = (const bytes *)metric->floors;
+    const bytes *nearest = (const bytes *)metric->nearest;
     const bytes *ceilings = (const bytes *)tile_ceilings(tile);
     bytes *floors = (bytes *)tile_floors(tile, k);
     uint32_t touched[MOST_VECTORS];
@@ -89,11 +89,11 @@ INLINE void sow(struct tile *tile, const struct metric *metric, unsigned k, cons
 
     for (size_t i = 0; i < count; i++) {
         const uint32_t entry = entries[i];
-        const bytes *ahead = all_floors + entries[MIN(i + 4, count - 1)] * vectors;
+        const bytes *ahead = nearest + entries[MIN(i + 4, count - 1)] * vectors;
         for (size_t v = 0; v < vectors; v++) {
             if (k > LEAF_DISCS)
                 __builtin_prefetch(ahead + v);
-            const bytes best = add_saturated(all_floors[entry * vectors + v], now);
+            const bytes best = add_saturated(nearest[entry * vectors + v], now);
             floors[v] = least(floors[v], best);
             uint32_t open = where_below(best, ceilings[v]);
             for (touched[v] |= open; open; open &= open - 1) {
@@ -137,22 +137,22 @@ INLINE uint64_t reverse_bits(uint64_t x)
 }
 
 INLINE void pull(struct tile *tile, const struct metric *metric, unsigned k,
-                 const struct arrival arrivals[FACES], uint64_t level)
+                 const struct frontier incoming[FACES], uint64_t level)
 {
     const bytes now = splat(byte_at(tile, level));
     const uint32_t face_blocks = 1u << (k - BLOCK_DISCS);
     uint32_t entries[BATCH + BLOCK];
     size_t count = 0;
     for (unsigned face = 0; face < FACES; face++) {
-        const struct arrival arrival = arrivals[face];
-        for (unsigned i = 0; i < arrival.count; i++) {
-            const struct mask mask = arrival.masks[i];
-            const uint32_t block =
-                face * face_blocks + (arrival.reversed ? face_blocks - 1 - mask.block : mask.block);
+        const struct frontier frontier = incoming[face];
+        for (unsigned i = 0; i < frontier.count; i++) {
+            const struct mask mask = frontier.masks[i];
+            const uint32_t block = face * face_blocks +
+                                   (frontier.reversed ? face_blocks - 1 - mask.block : mask.block);
             uint64_t later = 0;
             for (unsigned v = 0; v < PER_BLOCK; v++)
                 later |= (uint64_t)where_below(now, block_of(tile, k, block)[v]) << v * WIDTH;
-            later &= arrival.reversed ? reverse_bits(mask.entries) : mask.entries;
+            later &= frontier.reversed ? reverse_bits(mask.entries) : mask.entries;
             for (; later; later &= later - 1)
                 entries[count++] = block * BLOCK + lowest_bit(later);
             if (count >= BATCH) {
@@ -165,14 +165,14 @@ INLINE void pull(struct tile *tile, const struct metric *metric, unsigned k,
         VARIANT(sow)(tile, metric, entries, count, level);
 }
 
-/* Seeds stay out of the mail: the tile across their face reached them first. */
+/* Seeds stay out of the frontier: the tile across their face reached them first. */
 INLINE void publish(struct tile *tile, unsigned k, uint64_t level)
 {
     const bytes now = splat(byte_at(tile, level));
     const bytes *ceilings = (const bytes *)tile_ceilings(tile);
     const bytes *floors = (const bytes *)tile_floors(tile, k);
     const uint32_t face_blocks = 1u << (k - BLOCK_DISCS);
-    struct mail *mail = tile_mail(tile, k, level);
+    struct frontiers *frontiers = tile_frontiers(tile, k, level);
     uint16_t ends[FACES] = {0}, count = 0;
     uint32_t unfinished = 0;
     for (size_t v = 0; v < tile_blocks(k) / WIDTH; v++) {
@@ -184,7 +184,7 @@ INLINE void publish(struct tile *tile, unsigned k, uint64_t level)
             for (unsigned i = 0; i < PER_BLOCK; i++)
                 reached |= (uint64_t)top_bits((bytes)(block_of(tile, k, block)[i] == now))
                            << i * WIDTH;
-            mail->masks[count] = (struct mask){reached, (uint8_t)(block & (face_blocks - 1))};
+            frontiers->masks[count] = (struct mask){reached, (uint8_t)(block & (face_blocks - 1))};
             count = (uint16_t)(count + (reached != 0));
             ends[block >> (k - BLOCK_DISCS)] = count;
         }
@@ -193,20 +193,20 @@ INLINE void publish(struct tile *tile, unsigned k, uint64_t level)
     for (unsigned face = 0, end = 0; face < FACES; face++) {
         sending |= (unsigned)(ends[face] > end) << face;
         end = MAX(end, ends[face]);
-        mail->first[face + 1] = (uint16_t)end;
+        frontiers->first[face + 1] = (uint16_t)end;
     }
     tile->sending = (uint8_t)sending;
     tile->finished = !unfinished;
 }
 
 void VARIANT(advance)(struct tile *tile, const struct metric *metric,
-                      const struct arrival arrivals[FACES], uint64_t level)
+                      const struct frontier incoming[FACES], uint64_t level)
 {
     if (metric->k == LEAF_DISCS) {
-        pull(tile, metric, LEAF_DISCS, arrivals, level);
+        pull(tile, metric, LEAF_DISCS, incoming, level);
         publish(tile, LEAF_DISCS, level);
     } else {
-        pull(tile, metric, metric->k, arrivals, level);
+        pull(tile, metric, metric->k, incoming, level);
         publish(tile, metric->k, level);
     }
 }

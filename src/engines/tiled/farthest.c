@@ -86,7 +86,7 @@ bool farthest_update(const struct fill *fill, struct inner *inner, bool farther)
     struct lister *lister = budget_alloc(&fill->workspace->budget, 1, sizeof *lister);
     for (size_t i = 0; lister && i < fill->jobs.count; i++) {
         lister->fill = fill;
-        lister->job = fill->jobs.parcels[i];
+        lister->job = fill->jobs.messages[i];
         if (lister->job->end == end)
             inner_search(inner, lister->job->seeds, lister->job->count, list_leaf, lister);
     }

@@ -84,7 +84,7 @@ void fill_submit(struct fill *fill, unsigned thread, struct tile *tile, unsigned
     head.count = (uint32_t)count;
     head.hash = XXH3_64bits(filler->seeds, bytes);
     const unsigned rank = (unsigned)(head.hash % fill->jobs.ranks.count);
-    struct job *job = post_parcel(&fill->jobs, thread, rank, sizeof *job + bytes);
+    struct job *job = post_message(&fill->jobs, thread, rank, sizeof *job + bytes);
     if (job) {
         *job = head;
         memcpy(job->seeds, filler->seeds, bytes);
@@ -124,7 +124,7 @@ static void fill_jobs(void *shared, size_t begin, size_t end, unsigned thread)
 {
     struct fill *fill = shared;
     struct filler *filler = &fill->fillers[thread];
-    struct job **jobs = (struct job **)fill->jobs.parcels;
+    struct job **jobs = (struct job **)fill->jobs.messages;
     while (begin > 0 && begin < end && jobs[begin]->hash == jobs[begin - 1]->hash)
         begin++;
     if (begin == end)
@@ -154,7 +154,7 @@ hanoi_status fill_flush(struct fill *fill, hanoi_error *error)
     const hanoi_options *options = &fill->workspace->options;
     TRY(post_deliver(&fill->jobs, error));
     fill->waiting = 0;
-    qsort(fill->jobs.parcels, fill->jobs.count, sizeof(void *), by_hash);
+    qsort(fill->jobs.messages, fill->jobs.count, sizeof(void *), by_hash);
     parallel_for(options->threads, fill->jobs.count, fill->k < 10 ? 8 : 1, fill_jobs, fill);
 
     uint64_t layers[MAX_LEVELS] = {0};

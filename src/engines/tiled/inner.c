@@ -4,7 +4,7 @@
 
 struct part_state {
     bool reached;
-    uint8_t waiting[2]; /* the faces with mail to pull, at even and at odd levels */
+    uint8_t waiting[2]; /* the faces with a frontier to pull, at even and at odd levels */
 };
 
 static size_t part_count(const struct inner *inner)
@@ -75,14 +75,14 @@ static size_t sow_run(struct sweep *sweep, const uint32_t *seeds, size_t count)
 static void advance_part(struct sweep *sweep, struct tile *part, unsigned level)
 {
     struct part_state *states = sweep->inner->states;
-    struct arrival arrivals[FACES] = {{0}};
+    struct frontier incoming[FACES] = {{0}};
     for (unsigned left = states[part->id].waiting[level % 2]; left; left &= left - 1) {
         const unsigned face = lowest_bit(left);
         struct tile *sender = part_at(sweep, part->links[face].id);
-        arrivals[face] = mail_for(tile_mail(sender, sweep->k, level - 1), face, false);
+        incoming[face] = frontier_at(tile_frontiers(sender, sweep->k, level - 1), face, false);
     }
     states[part->id].waiting[level % 2] = 0;
-    sweep->inner->kernel->advance(part, sweep->inner->metric, arrivals, level);
+    sweep->inner->kernel->advance(part, sweep->inner->metric, incoming, level);
     for (unsigned left = part->sending; left; left &= left - 1) {
         const struct link *link = &part->links[lowest_bit(left)];
         if (link->exists) {

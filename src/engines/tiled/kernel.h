@@ -9,10 +9,10 @@
 typedef void sow_fn(struct tile *tile, const struct metric *metric, const uint32_t *entries,
                     size_t count, uint64_t level);
 
-/* Sows those arrivals that improve on the tile, writes the mail of `level`, and sets `sending` and
- * `finished`. A tile is finished once it has nothing left to reach or to tell. */
+/* Sows the incoming entries that improve on the tile, writes the frontiers of `level`, and sets
+ * `sending` and `finished`. A tile is finished once it has nothing left to reach or to tell. */
 typedef void advance_fn(struct tile *tile, const struct metric *metric,
-                        const struct arrival arrivals[FACES], uint64_t level);
+                        const struct frontier incoming[FACES], uint64_t level);
 
 /* Lists the entries that are seeds, in order, and returns their number. */
 typedef size_t find_seeds_fn(struct tile *tile, unsigned k, uint32_t *entries);

@@ -11,14 +11,14 @@ static size_t row_bytes(unsigned k)
     return (size_t)ROWS << 2 * k;
 }
 
-static size_t floor_bytes(unsigned k)
+static size_t nearest_bytes(unsigned k)
 {
     return tile_entries(k) * tile_blocks(k);
 }
 
 size_t metric_bytes(unsigned k)
 {
-    return row_bytes(k) + floor_bytes(k);
+    return row_bytes(k) + nearest_bytes(k);
 }
 
 /* A target that shares the source's peg d is reached from the complementary entry, and its row runs
@@ -36,7 +36,7 @@ static uint32_t route(unsigned k, struct face from, struct face to)
 static bool metric_new(struct metric *metric, unsigned k, struct budget *budget)
 {
     *metric = (struct metric){.k = k, .rows = budget_alloc(budget, metric_bytes(k), 1)};
-    metric->floors = metric->rows ? metric->rows + row_bytes(k) : NULL;
+    metric->nearest = metric->rows ? metric->rows + row_bytes(k) : NULL;
     for (unsigned from = 0; from < FACES; from++)
         for (unsigned to = 0; to < FACES; to++)
             metric->route[from][to] = route(k, FACE[from], FACE[to]);
@@ -71,8 +71,8 @@ static void store_rows(struct metric *metric, uint32_t x, const uint8_t *faces)
     }
 }
 
-/* Fills the floors of entries x and its complement, on every face, from their rows. */
-static void store_floors(struct metric *metric, uint32_t x)
+/* Fills `nearest` for entries x and its complement, on every face, from their rows. */
+static void store_nearest(struct metric *metric, uint32_t x)
 {
     const unsigned k = metric->k;
     const size_t blocks = (size_t)1 << (k - BLOCK_DISCS);
@@ -81,16 +81,16 @@ static void store_floors(struct metric *metric, uint32_t x)
     for (unsigned i = 0; i < 2; i++)
         for (size_t block = 0; block < ROWS * blocks; block++) {
             const uint8_t *bytes = metric->rows + (sources[i] * ROWS << k) + block * BLOCK;
-            uint8_t floor = UNREACHED;
+            uint8_t nearest = UNREACHED;
             for (unsigned y = 0; y < BLOCK; y++)
-                floor = MIN(floor, bytes[y]);
-            least[i][block] = floor;
+                nearest = MIN(nearest, bytes[y]);
+            least[i][block] = nearest;
         }
     for (unsigned i = 0; i < 2; i++)
         for (unsigned from = 0; from < FACES; from++)
             for (unsigned to = 0; to < FACES; to++) {
                 const uint32_t way = metric->route[from][to];
-                memcpy(metric->floors + (from << k | sources[i]) * tile_blocks(k) + to * blocks,
+                memcpy(metric->nearest + (from << k | sources[i]) * tile_blocks(k) + to * blocks,
                        least[i ^ (way >= ROWS)] + way % ROWS * blocks, blocks);
             }
 }
@@ -118,7 +118,7 @@ static void build_smallest(struct metric *metric)
         for (unsigned entry = 0; entry < FACES * BLOCK; entry++)
             faces[entry] = twice[face_state(entry / BLOCK, entry % BLOCK, K)];
         store_rows(metric, x, faces);
-        store_floors(metric, x);
+        store_nearest(metric, x);
     }
 }
 
@@ -151,7 +151,7 @@ static void build_rows(void *shared, size_t begin, size_t end, unsigned thread)
         const uint32_t seed = seed_at(0, face_on(0, 1) << builder->metric->k | x);
         inner_search(&builder->inner, &seed, 1, copy_part, builder);
         store_rows(builder->metric, x, builder->faces);
-        store_floors(builder->metric, x);
+        store_nearest(builder->metric, x);
     }
 }
 

@@ -11,7 +11,7 @@ enum { ROW_SAME, ROW_ADJACENT, ROW_BACKWARDS, ROW_OPPOSITE, ROWS };
 struct metric {
     unsigned k;
     uint8_t *rows;
-    uint8_t *floors; /* for each entry, the least of its distances to each block */
+    uint8_t *nearest; /* for each entry, the least of its distances to each block */
     uint32_t route[FACES][FACES];
 };
 

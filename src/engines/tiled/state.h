@@ -17,16 +17,16 @@ struct tiled {
     struct pool pool;
     struct directory tiles, next; /* this rank's live tiles, by id */
     struct fill fill;
-    struct post letters;
-    struct directory remote; /* the letters that the last exchange brought, by sender and face */
+    struct post post;
+    struct directory remote; /* the frontiers from other ranks, by sender and face */
 
     /* Gathered from the threads during a level. */
-    _Atomic uint64_t live, greetings, shortest;
+    _Atomic uint64_t live, new_links, shortest;
     atomic_bool exhausted;
 };
 
-/* One face's mail, for a tile on another rank. */
-struct letter {
+/* One face's frontier, for a tile on another rank. */
+struct sent_frontier {
     uint64_t from, to;
     uint16_t face, count;
     struct mask masks[];
@@ -51,7 +51,8 @@ struct tile *tile_create(struct tiled *tiled, uint64_t id, uint64_t base);
 void exchange_send(struct tiled *tiled, unsigned thread, struct tile *tile, uint64_t level);
 hanoi_status exchange_deliver(struct tiled *tiled, hanoi_error *error);
 /* What the tile across a link, on any rank, reached at `level`. */
-struct arrival exchange_arrival(const struct tiled *tiled, const struct link *link, uint64_t level);
+struct frontier exchange_receive(const struct tiled *tiled, const struct link *link,
+                                 uint64_t level);
 
 /* store.c */
 hanoi_status tiled_save(void *engine, struct archive *archive, hanoi_error *error);

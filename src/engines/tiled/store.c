@@ -33,7 +33,7 @@ static void send_tiles(void *shared, size_t begin, size_t end, unsigned thread)
             continue;
         const size_t count = seeds_list(tile, tiled->k, tiled->kernel, NULL, scratch, seeds);
         struct sown_tile *sown =
-            post_parcel(&saver->post, thread, 0, sizeof *sown + count * sizeof *seeds);
+            post_message(&saver->post, thread, 0, sizeof *sown + count * sizeof *seeds);
         if (sown) {
             *sown = (struct sown_tile){tile->id, tile->base, (uint32_t)count};
             memcpy(sown->seeds, seeds, count * sizeof *seeds);
@@ -68,7 +68,7 @@ static hanoi_status put_tiles(struct saver *saver, struct archive *archive, hano
         saver->first_slot += slots;
         TRY(post_deliver(&saver->post, error));
         for (size_t i = 0; i < saver->post.count; i++)
-            put_tile(archive, saver->post.parcels[i]);
+            put_tile(archive, saver->post.messages[i]);
     }
     return HANOI_OK;
 }
@@ -117,7 +117,7 @@ static void get_seeds(struct tiled *tiled, struct archive *archive, struct tile 
     }
 }
 
-/* Also writes the mail of the level before again, since the next level pulls it. */
+/* Also writes the frontiers of the level before again, since the next level pulls them. */
 static void get_tile(struct tiled *tiled, struct archive *archive)
 {
     const uint64_t level = tiled->tally->level;
@@ -136,7 +136,7 @@ static void get_tile(struct tiled *tiled, struct archive *archive)
     }
     get_seeds(tiled, archive, tile, count);
     if (tile && base < level) {
-        tiled->kernel->advance(tile, tiled->metric, (struct arrival[FACES]){{0}}, level - 1);
+        tiled->kernel->advance(tile, tiled->metric, (struct frontier[FACES]){{0}}, level - 1);
         exchange_send(tiled, 0, tile, level - 1);
     }
 }

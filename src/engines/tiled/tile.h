@@ -21,7 +21,7 @@ enum {
     LEAF_SPAN = 34,    /* and within a leaf */
     MAX_LEVELS = 2048, /* and within a search: a tower of 32 discs takes 1281 moves */
     BLOCK_DISCS = 6,
-    BLOCK = 1 << BLOCK_DISCS, /* entries that are bounded, skipped and mailed together */
+    BLOCK = 1 << BLOCK_DISCS, /* entries that are bounded, skipped and sent together */
     VECTOR = 32,
     UNREACHED = 255,
 };
@@ -50,23 +50,27 @@ struct __attribute__((packed)) mask {
     uint8_t block;
 };
 
-/* The entries that a tile reached at one level. Face f has masks first[f] to first[f + 1] - 1. */
-struct mail {
+_Static_assert(1 << (MAX_TILE_DISCS - BLOCK_DISCS) <= UINT8_MAX + 1, "a mask names any block");
+_Static_assert(FACES << MAX_TILE_DISCS <= 1 << SEED_LEVEL_SHIFT, "a seed names any entry");
+
+/* A face's frontier is the entries that it reached at one level. Face f has masks first[f] to
+ * first[f + 1] - 1. */
+struct frontiers {
     uint16_t first[FACES + 1];
     struct mask masks[];
 };
 
-/* What arrives at one face. `reversed` when the sender has c and d the other way round. */
-struct arrival {
+/* One face's, as the tile across sees it: `reversed` if it has c and d the other way round. */
+struct frontier {
     const struct mask *masks;
     unsigned count;
     bool reversed;
 };
 
-static inline struct arrival mail_for(const struct mail *mail, unsigned face, bool reversed)
+static inline struct frontier frontier_at(const struct frontiers *all, unsigned face, bool reversed)
 {
-    return (struct arrival){mail->masks + mail->first[face],
-                            (unsigned)(mail->first[face + 1] - mail->first[face]), reversed};
+    return (struct frontier){all->masks + all->first[face],
+                             (unsigned)(all->first[face + 1] - all->first[face]), reversed};
 }
 
 /* What lies across a face. */
@@ -79,11 +83,11 @@ struct link {
 struct tile {
     uint64_t id; /* the pegs of the larger discs, in base 4 */
     uint32_t base;
-    uint8_t sending; /* the faces that have mail from the latest level */
-    uint8_t greeted; /* the faces whose neighbour is known to have been created */
+    uint8_t sending; /* the faces that have a frontier at the latest level */
+    uint8_t sent;    /* those that had one before, so that the tile across has been created */
     bool finished;
     struct link links[FACES];
-    alignas(BLOCK) uint8_t bytes[]; /* ceilings, floors, two levels' mail, distances */
+    alignas(BLOCK) uint8_t bytes[]; /* ceilings, floors, two levels' frontiers, distances */
 };
 
 static inline size_t tile_entries(unsigned k)
@@ -97,9 +101,10 @@ static inline size_t tile_blocks(unsigned k)
     return round_up(tile_entries(k) / BLOCK, VECTOR);
 }
 
-static inline size_t mail_bytes(unsigned k)
+static inline size_t frontiers_bytes(unsigned k)
 {
-    return round_up(sizeof(struct mail) + tile_entries(k) / BLOCK * sizeof(struct mask), VECTOR);
+    return round_up(sizeof(struct frontiers) + tile_entries(k) / BLOCK * sizeof(struct mask),
+                    VECTOR);
 }
 
 /* Each block's greatest byte. */
@@ -114,32 +119,32 @@ static inline uint8_t *tile_floors(struct tile *tile, unsigned k)
     return tile->bytes + tile_blocks(k);
 }
 
-/* Neighbours read one level's mail while the tile writes the next level's. */
-static inline struct mail *tile_mail(struct tile *tile, unsigned k, uint64_t level)
+/* Neighbours read one level's frontiers while the tile writes the next level's. */
+static inline struct frontiers *tile_frontiers(struct tile *tile, unsigned k, uint64_t level)
 {
-    return (void *)(tile->bytes + 2 * tile_blocks(k) + level % 2 * mail_bytes(k));
+    return (void *)(tile->bytes + 2 * tile_blocks(k) + level % 2 * frontiers_bytes(k));
 }
 
 static inline uint8_t *tile_distances(struct tile *tile, unsigned k)
 {
-    return tile->bytes + 2 * tile_blocks(k) + 2 * mail_bytes(k);
+    return tile->bytes + 2 * tile_blocks(k) + 2 * frontiers_bytes(k);
 }
 
 static inline size_t tile_bytes(unsigned k)
 {
-    return sizeof(struct tile) + 2 * tile_blocks(k) + 2 * mail_bytes(k) + tile_entries(k);
+    return sizeof(struct tile) + 2 * tile_blocks(k) + 2 * frontiers_bytes(k) + tile_entries(k);
 }
 
 /* Leaves the links as they are. */
 static inline void tile_reset(struct tile *tile, unsigned k, uint32_t base)
 {
     tile->base = base;
-    tile->sending = tile->greeted = 0;
+    tile->sending = tile->sent = 0;
     tile->finished = false;
     memset(tile_ceilings(tile), 0, tile_blocks(k));
     memset(tile_ceilings(tile), UNREACHED, tile_entries(k) / BLOCK);
     memset(tile_floors(tile, k), UNREACHED, tile_blocks(k));
-    memset(tile_mail(tile, k, 0), 0, sizeof(struct mail));
-    memset(tile_mail(tile, k, 1), 0, sizeof(struct mail));
+    memset(tile_frontiers(tile, k, 0), 0, sizeof(struct frontiers));
+    memset(tile_frontiers(tile, k, 1), 0, sizeof(struct frontiers));
     memset(tile_distances(tile, k), UNREACHED, tile_entries(k));
 }
