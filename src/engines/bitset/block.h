@@ -18,7 +18,8 @@
 
 enum {
     MOST_PAIRS = HANOI_MAX_SEARCH_PEGS * (HANOI_MAX_SEARCH_PEGS - 1) / 2,
-    MOST_WORDS = 1024, /* with 256, 4 pegs take a quarter longer */
+    MOST_WORDS = 4096,   /* with 1024, 4 pegs take a tenth longer and 5 pegs a third */
+    MOST_WORD_DISCS = 6, /* the layers of 3 pegs are too thin for more */
     MAP_WORDS = MOST_WORDS / 64,
     GROUP = MOST_WORDS / 64, /* words that are skipped together */
 };

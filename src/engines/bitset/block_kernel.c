@@ -3,6 +3,8 @@
 #include "engines/bitset/block.h"
 #include "engines/simd.h"
 
+#include <string.h>
+
 void VARIANT(gather)(const struct layout *layout, struct block *block)
 {
     uint64_t *arriving = block->reached + round_up(layout->words, GROUP);
@@ -85,7 +87,7 @@ void VARIANT(grow)(const struct layout *layout, struct block *block, struct work
     else
         groups |= move_changed(layout, block, worker->next, layout->pairs, (layout->bits + 7) / 8);
 
-    block->changed = (struct word_map){{0}};
+    memset(&block->changed, 0, (layout->words + 63) / 64 * sizeof(uint64_t));
     for (; groups; groups &= groups - 1) {
         const unsigned first = GROUP * lowest_bit(groups);
         block->changed.bits[first / 64] |=

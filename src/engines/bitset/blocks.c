@@ -99,7 +99,7 @@ static bool needs_neighbour(const struct layout *layout, const struct block *blo
 {
     uint64_t on_face = 0;
     if (!block->ports[pair].across && block->ports[pair].exit)
-        for (unsigned i = 0; i < MAP_WORDS; i++)
+        for (unsigned i = 0; 64 * i < layout->words; i++)
             on_face |= block->changed.bits[i] & layout->face_words[pair].bits[i];
     return on_face;
 }
@@ -155,7 +155,7 @@ static void gather_blocks(void *shared, size_t begin, size_t end, unsigned threa
 static void trace(struct blocks *blocks, const struct block *block, struct worker *worker)
 {
     const struct layout *layout = &blocks->layout;
-    for (unsigned i = 0; i < MAP_WORDS; i++)
+    for (unsigned i = 0; 64 * i < layout->words; i++)
         for (uint64_t left = block->changed.bits[i];
              left && worker->traces.size / sizeof(struct trace) < blocks->most_traces;
              left &= left - 1) {

@@ -11,7 +11,8 @@ void layout_measure(struct layout *layout, unsigned pegs, unsigned discs, unsign
     layout->bit_discs = layout->word_discs = 0;
     for (layout->bits = 1; left && layout->bits * pegs <= 64; left--, layout->bit_discs++)
         layout->bits *= pegs;
-    for (layout->words = 1; left && layout->words * pegs <= MOST_WORDS;
+    for (layout->words = 1;
+         left && layout->words * pegs <= MOST_WORDS && layout->word_discs < MOST_WORD_DISCS;
          left--, layout->word_discs++)
         layout->words *= pegs;
     layout->key_discs = discs - layout->bit_discs - layout->word_discs;
