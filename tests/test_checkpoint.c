@@ -9,6 +9,12 @@ static bool count_down(void *levels_left, const hanoi_progress *progress)
     return progress->preparing || (*(unsigned *)levels_left)-- > 0;
 }
 
+static bool stop_at_once(void *user, const hanoi_progress *progress)
+{
+    (void)user, (void)progress;
+    return false;
+}
+
 static const struct finding *search_for(unsigned levels, hanoi_request request,
                                         hanoi_options options)
 {
@@ -51,6 +57,8 @@ TEST(each_engine_and_method_survives_a_stop_every_few_levels)
         assert_true(stops > 5);
         assert_int_equal(found->row.searches[0].resumes + found->row.searches[1].resumes, stops);
         assert_int_equal(found->row.digest, unbroken.row.digest);
+        assert_int_equal(found->row.evidence, unbroken.row.evidence);
+        assert_int_equal(found->row.searches[0].shortest, found->row.frame_stewart);
         assert_int_equal(found->layer_count, unbroken.layer_count);
         assert_memory_equal(found->layers, unbroken.layers, sizeof unbroken.layers);
         assert_int_equal(remove(checkpoint_path(*state)), 0);
@@ -131,6 +139,51 @@ TEST(a_resume_follows_the_stored_plan)
     assert_memory_not_equal(&found->row.searches[0].plan.split, &own, sizeof own);
 }
 
+static bool keep_last_layer(void *states, const hanoi_row *row)
+{
+    const hanoi_search *search = row->searches;
+    memcpy(states, row->farthest, search->layers[search->layer_count - 1] * row->discs);
+    return true;
+}
+
+TEST(a_checkpoint_keeps_the_farthest_states_and_knows_its_puzzle)
+{
+    static hanoi_graph cycle = {{{0, 1}, {0, 0, 1}, {0, 0, 0, 1}, {1}}};
+    static uint8_t unbroken[4096 * 6], resumed[sizeof unbroken];
+    uint8_t from[6] = {1, 2, 0, 3, 3, 1};
+    const hanoi_question question = {HANOI_ASK_FARTHEST, {4, 6, 6}, from, .graph = &cycle};
+    unsigned levels = 20;
+    const hanoi_options saving = {.checkpoint = *state},
+                        stopping = {.checkpoint = *state, .on_progress = count_down, &levels};
+    hanoi_error error;
+    assert_ok(hanoi_ask(&question, &(hanoi_options){0}, keep_last_layer, unbroken, &error));
+    assert_int_equal(hanoi_ask(&question, &stopping, keep_last_layer, resumed, &error),
+                     HANOI_STOPPED);
+    for (int run = 0; run < 2; run++) { /* the second only restores */
+        memset(resumed, 0, sizeof resumed);
+        assert_ok(hanoi_ask(&question, &saving, keep_last_layer, resumed, &error));
+        assert_memory_equal(resumed, unbroken, sizeof unbroken);
+    }
+    cycle.allows[1][0] = true;
+    assert_int_equal(hanoi_ask(&question, &saving, NULL, NULL, &error), HANOI_BAD_INPUT);
+    cycle.allows[1][0] = false;
+    from[0] = 2;
+    assert_int_equal(hanoi_ask(&question, &saving, NULL, NULL, &error), HANOI_BAD_INPUT);
+    assert_mentions(error.message, "its start, goal or graph differs");
+}
+
+TEST(a_stored_plan_that_no_longer_fits_is_named)
+{
+    const hanoi_request request = {5, .max_discs = 18, .split = {3, 2}};
+    hanoi_options options = {.checkpoint = *state, .on_progress = stop_at_once};
+    assert_int_equal(search_tower(request, options)->status, HANOI_STOPPED);
+    options.memory = 8 << 20;
+    const struct finding *found = search_tower(request, options);
+    assert_int_equal(found->status, HANOI_NO_MEMORY);
+    assert_mentions(found->error.message,
+                    "the checkpoint's plan, with the bitset engine and the split 3x2");
+}
+
 static bool try_second_run(void *directory, const hanoi_progress *progress)
 {
     (void)progress;
@@ -155,6 +208,8 @@ int main(void)
         IN_DIRECTORY(another_runs_checkpoint_is_refused_with_the_difference),
         IN_DIRECTORY(a_newer_format_is_refused_by_its_version),
         IN_DIRECTORY(a_resume_follows_the_stored_plan),
+        IN_DIRECTORY(a_checkpoint_keeps_the_farthest_states_and_knows_its_puzzle),
+        IN_DIRECTORY(a_stored_plan_that_no_longer_fits_is_named),
         IN_DIRECTORY(two_runs_cannot_share_a_directory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -31,15 +31,6 @@ TEST(the_bitset_engine_matches_on_3_to_16_pegs)
         }
 }
 
-TEST(the_bitset_engine_matches_on_any_thread_count)
-{
-    struct textbook book = textbook_from_tower(4, 10);
-    for (size_t i = 0; i < LENGTH(THREADS); i++)
-        assert_matches(&book, (hanoi_request){.engine = HANOI_ENGINE_BITSET},
-                       (hanoi_options){.threads = THREADS[i]});
-    textbook_free(&book);
-}
-
 TEST(the_tiled_engine_matches_for_each_tile_size_and_kernel)
 {
     for (unsigned discs = 8, turn = 0; discs <= 11; discs++) {
@@ -89,7 +80,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_bitset_engine_matches_on_3_to_16_pegs),
-        cmocka_unit_test(the_bitset_engine_matches_on_any_thread_count),
         cmocka_unit_test(the_tiled_engine_matches_for_each_tile_size_and_kernel),
         cmocka_unit_test(the_tiled_engine_gives_one_digest_on_any_thread_count),
         cmocka_unit_test(three_peg_layers_double_for_each_set_bit),

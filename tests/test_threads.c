@@ -14,7 +14,8 @@ static void assert_any_thread_count_agrees(hanoi_request request, const char *ch
 
 TEST(the_bitset_engine_shares_its_work)
 {
-    assert_any_thread_count_agrees((hanoi_request){4, .max_discs = 10}, NULL);
+    assert_any_thread_count_agrees((hanoi_request){5, .max_discs = 10, HANOI_METHOD_COMPLETE},
+                                   NULL);
     assert_any_thread_count_agrees((hanoi_request){5, .max_discs = 15, .split = {3, 2}}, NULL);
 }
 

@@ -49,7 +49,7 @@ static unsigned list_moves(const struct textbook *book, uint32_t state, uint32_t
             top[rest % book->pegs] = disc;
     for (unsigned from = 0; from < book->pegs; from++)
         for (unsigned to = 0; to < book->pegs; to++)
-            if (top[from] < top[to])
+            if (top[from] < top[to] && !(book->forbidden[from] >> to & 1))
                 next[count++] = state + (to - from) * (uint32_t)book->power[top[from]];
     return count;
 }

@@ -13,6 +13,7 @@ struct textbook {
     uint16_t *distance;
     uint32_t *queue;
     uint64_t queued;
+    uint16_t forbidden[16]; /* for each peg, a bit for each peg that it has no move to */
 };
 
 /* For puzzles of up to 2^32 states. */

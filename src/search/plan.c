@@ -3,7 +3,7 @@
 #include "search/engines.h"
 
 /* By default, a second engine checks a complete search if it needs no more than this. */
-static const double CROSS_CHECK_CORE_SECONDS = 2.5;
+static const double CROSS_CHECK_CORE_SECONDS = 2;
 
 static bool takes(const struct engine *engine, const struct search *search, bool asked)
 {

@@ -119,7 +119,7 @@ static void complete_estimate(struct search *search, const hanoi_options *option
     layout_measure(&layout, plan->pegs, plan->discs, 0);
     const double keys = pow(plan->pegs, layout.key_discs), words = keys * layout.words;
     const double live = plan->pegs == 3   ? pow(2, layout.key_discs + 1)
-                        : plan->pegs == 4 ? 0.8 * keys
+                        : plan->pegs == 4 ? fmin(keys, 0.8 * keys + 200)
                                           : keys;
     const double traces = !search->listing ? 0
                           : plan->method == HANOI_METHOD_PATH
@@ -130,7 +130,7 @@ static void complete_estimate(struct search *search, const hanoi_options *option
                   options->threads * (double)sizeof(struct worker) +
                   live * (double)block_bytes(&layout) + 5 * keys * sizeof(struct slot) +
                   traces * sizeof(struct trace) + 20 * layers;
-    plan->seconds = words * (5e-8 + 4e-9 * layout.pairs) / options->threads;
+    plan->seconds = words * (1e-7 + 6e-9 * layout.pairs) / options->threads;
 }
 
 static bool has_no_tile(const hanoi_plan *plan)
