@@ -25,7 +25,8 @@ add_test(NAME released-client COMMAND released-client)
 
 add_executable(faulty-verify faults.c)
 target_link_libraries(faulty-verify PRIVATE cli core)
-foreach(function frame_stewart hanoi_tower_moves hanoi_verify budget_init fill_leaf_portable)
+foreach(function frame_stewart hanoi_tower_moves hanoi_ask budget_init fill_leaf_portable
+                 blocks_advance trail_extend bound_build_step advance_portable exchange_send)
   target_link_options(faulty-verify PRIVATE LINKER:--wrap=${function})
 endforeach()
 

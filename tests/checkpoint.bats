@@ -3,13 +3,13 @@
 # Checkpoints, as a process meets them.
 load common
 
-@test "runs killed at random moments resume to the same digest" {
+@test "runs killed at random moments resume to the same findings" {
     gives 0 '4 kills' "$root/tests/kill-and-resume" 4
 }
 
 @test "SIGTERM and SIGINT save, and the same command resumes with its rows" {
     for signal in TERM INT; do
-        command=(verify --min-n 14 --max-n 16 --tile 8 --checkpoint "$signal" --output "$signal.json")
+        command=(verify --min-n 14 --max-n 16 --engine tiled --tile 8 --checkpoint "$signal" --output "$signal.json")
         "${command[@]}" --threads 1 --kernel portable 2>messages 3>&- &
         await "$signal/checkpoint"
         kill -s $signal $! $! # twice, as timeout does

@@ -1,6 +1,10 @@
 /* Makes a verify that is wrong on purpose, in the way that the variable FAULT names. The linker's
  * --wrap sends each call of f to __wrap_f, and __real_f is the original. */
+#include "engines/bitset/block.h"
+#include "engines/bitset/bound.h"
+#include "engines/bitset/trail.h"
 #include "engines/tiled/kernel.h"
+#include "engines/tiled/state.h"
 #include "puzzle/recurrence.h"
 #include "system/ranks.h"
 
@@ -9,7 +13,12 @@
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names
 __typeof__(frame_stewart) __real_frame_stewart;
 __typeof__(hanoi_tower_moves) __real_hanoi_tower_moves;
-__typeof__(hanoi_verify) __real_hanoi_verify;
+__typeof__(hanoi_ask) __real_hanoi_ask;
+__typeof__(blocks_advance) __real_blocks_advance;
+__typeof__(trail_extend) __real_trail_extend;
+__typeof__(bound_build_step) __real_bound_build_step;
+__typeof__(exchange_send) __real_exchange_send;
+advance_fn __real_advance_portable;
 __typeof__(budget_init) __real_budget_init;
 fill_leaf_fn __real_fill_leaf_portable;
 
@@ -17,6 +26,13 @@ static bool fault_is(const char *name)
 {
     const char *fault = getenv("FAULT");
     return fault && strcmp(fault, name) == 0;
+}
+
+/* Whether this is the fault, at the level that the variable LEVEL gives. */
+static bool fault_at(const char *name, uint64_t level)
+{
+    const char *at = getenv("LEVEL");
+    return fault_is(name) && at && strtoull(at, NULL, 10) == level;
 }
 
 hanoi_status __wrap_frame_stewart(unsigned pegs, unsigned discs, uint64_t *moves,
@@ -36,11 +52,52 @@ hanoi_status __wrap_hanoi_tower_moves(unsigned pegs, unsigned discs, hanoi_move_
 
 static hanoi_options running;
 
-hanoi_status __wrap_hanoi_verify(const hanoi_request *request, const hanoi_options *options,
-                                 hanoi_row_fn *on_row, void *user, hanoi_error *error)
+hanoi_status __wrap_hanoi_ask(const hanoi_question *question, const hanoi_options *options,
+                              hanoi_row_fn *on_row, void *user, hanoi_error *error)
 {
     running = *options;
-    return __real_hanoi_verify(request, options, on_row, user, error);
+    return __real_hanoi_ask(question, options, on_row, user, error);
+}
+
+bool __wrap_blocks_advance(struct blocks *blocks)
+{
+    for (size_t i = 0; fault_at("lost-frontier", blocks->depth) && i < live_count(blocks); i++)
+        live_blocks(blocks)[i]->changed = (struct word_map){{0}};
+    return __real_blocks_advance(blocks);
+}
+
+bool __wrap_trail_extend(struct trail *trail, struct filter filter)
+{
+    static uint64_t level;
+    const struct set *frontier = trail_last(trail);
+    for (size_t i = 0; fault_at("lost-frontier", level) && i < frontier->size; i++)
+        frontier->slots[i].bits = 0;
+    level++;
+    return __real_trail_extend(trail, filter);
+}
+
+void __wrap_bound_build_step(struct bound *bound, unsigned threads)
+{
+    __real_bound_build_step(bound, threads);
+    for (uint64_t i = 0; fault_is("high-bound") && bound_is_ready(bound) && i < bound->size; i++)
+        bound->nearness[i] -= bound->nearness[i] > 0; /* each group's cost, so the mean too */
+}
+
+void __wrap_advance_portable(struct tile *tile, const struct metric *metric,
+                             const struct frontier incoming[FACES], uint64_t level)
+{
+    __real_advance_portable(tile, metric, incoming, level);
+    /* The tests ask for tiles of 9 discs; smaller ones are building the metric. */
+    if (fault_is("dropped-tile") && metric->k == 9 && tile->id == 1) {
+        tile->sending = 0;
+        tile->finished = true;
+    }
+}
+
+void __wrap_exchange_send(struct tiled *tiled, unsigned thread, struct tile *tile, uint64_t level)
+{
+    if (!fault_is("lost-exchange") || running.ranks.index != 1)
+        __real_exchange_send(tiled, thread, tile, level);
 }
 
 void __wrap_budget_init(struct budget *budget, uint64_t limit)

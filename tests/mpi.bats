@@ -21,7 +21,8 @@ on() {
 @test "small tiles, the default engines and the half-way method work too" {
     [[ $(on 3 verify --n 15 --tile 8 --format json | known_form) == $(grep '^15 ' "$data/layers.txt") ]]
     [[ $(on 2 verify --max-n 10 --format csv | column optimal) == '1 3 5 9 13 17 25 33 41 49' ]]
-    [[ $(on 3 verify --n 19 --method halfway --format csv | column optimal) == 257 ]]
+    on 3 verify --n 19 --method halfway --format csv >row
+    [[ $(column optimal <row) == 257 && $(column evidence <row) == reached ]]
 }
 
 @test "each rank holds its share of the tiles" {
@@ -49,6 +50,12 @@ on() {
 @test "an error on one rank ends all, with a message" {
     FAULT=starved-rank gives 3 'out of memory' on 3 faulty-verify --n 17 --threads 1
     gives 2 "cannot write 'missing/rows'" on 2 verify --output missing/rows
+}
+
+@test "one rank's lost exchange fails the run" {
+    export FAULT=lost-exchange
+    gives 1 'and the puzzle has 268435456' on 2 faulty-verify --n 14 --engine tiled --tile 8
+    gives 1 'did not reach half-way at level 80' on 2 faulty-verify --n 16 --method halfway --tile 8
 }
 
 @test "what is not spread is refused" {

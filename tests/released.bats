@@ -40,18 +40,19 @@ stable_columns() {
     done
 }
 
-@test "stored checkpoints of format 1 resume" {
-    while read -r name arguments; do
+@test "stored checkpoints resume, to the counts of the release that made them" {
+    while read -r name evidence states arguments; do
         read -ra words <<<"$arguments"
         mkdir "$name"
-        cp "$data/checkpoint-1-$name" "$name/checkpoint"
+        cp "$data/checkpoint-$name" "$name/checkpoint"
         verify "${words[@]}" --checkpoint "$name" --format csv >resumed
-        [[ $(column resumes <resumed) == 1* ]]
+        [[ $(column resumes <resumed) == 1* && $(column evidence <resumed) == "$evidence"* ]]
+        [[ $(column states <resumed | tr ' ' ,) == "${states/none/}" ]]
         [[ $(column digest <resumed) == $(verify "${words[@]}" --format csv | column digest) ]]
     done <<'END'
-tiled --min-n 13 --max-n 14
-tiled-halfway --n 16 --method halfway
-bitset --n 8
-bitset-halfway --n 15 --pegs 5
+1-tiled all-states 67108864,268435456 --min-n 13 --max-n 14
+1-tiled-halfway reached none --n 16 --method halfway
+1-bitset all-states 65536 --n 8
+1-bitset-halfway partial-control 64825 --n 15 --pegs 5
 END
 }
