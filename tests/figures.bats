@@ -67,6 +67,13 @@ words_are_clear() {
         $'2 7;0 1;\n12 3;\n12 2;' ]]
 }
 
+@test "format 2 is drawn: a graph's lengths, farthest states, and bands" {
+    [[ $(points draw --format svg out "$data/record-2-lengths.json") == $'4 14;3 7;2 4;1 1;\n'* ]]
+    [[ $(points draw --format svg out "$data/record-2-farthest.json") == '27 1;26 1;25 1;24 2;'* ]]
+    verify --pegs 5 --method margins --min-n 9 --max-n 12 --output bands.json
+    [[ $(points draw --format svg out bands.json) == $'10 31;9 27;\n12 47;11 39;\n4 '*';2 '* ]]
+}
+
 @test "a speed-up has its own interval, and none at one thread" {
     times='.runs[0] += {low_seconds: 6, high_seconds: 9} | .runs[1] += {low_seconds: 3, high_seconds: 4, speedup: 2}'
     [[ $(points altered scaling "$times") == '2 2 1.5 3;1 1;' ]]
@@ -91,6 +98,7 @@ words_are_clear() {
     refuses 'a value of layers' altered complete '.results[0].layers[1] = "many"'
     refuses 'a value of seconds' altered complete '.runs[0].seconds = "nan"'
     refuses 'a value of levels' altered halfway '.runs[0].levels[1] = -1'
+    refuses 'too large to draw' altered complete '.results[0].layers[1] = "1e100"'
     refuses 'a value of pegs' altered scaling '.request.pegs = "four"'
     refuses 'a value of speedup_high' altered scaling '.runs[1].speedup_low = 1'
     refuses 'is damaged' altered complete '.results[0].layers = "text"'
@@ -101,7 +109,7 @@ words_are_clear() {
 
 @test "a record with no figure is named, and one with a failed check says so" {
     refuses 'record of solve, which has no figure' altered solve .
-    refuses 'holds no finished search' altered complete '.runs = [] | .results = []'
+    refuses 'holds no search to draw' altered complete '.runs = [] | .results = []'
     [[ ! -e out ]]
     gives 0 'record of recurrence, which has no figure' draw out "$data"/record-1-{recurrence,scaling}.json
     altered complete '.results[0].problem = "any"'
