@@ -317,16 +317,19 @@ TEST(a_distance_too_large_for_its_table_is_an_error)
     const struct task task = towers(PATH, 8, 0, 3);
     struct bench bench;
     struct meeting *meeting = open_bench(&bench, &task, BASE_DISCS, false);
-    struct table *table = metric_distances(meeting->forward, 0, BASE_DISCS);
-    struct table *row = metric_distances(meeting->forward, 1, BASE_DISCS);
+    struct table *table = pool_take(&bench.stock.tables);
+    struct table *row = pool_take(&bench.stock.tables);
+    const unsigned faces = meeting->forward->rules.faces;
+    metric_start(meeting->forward, table_init(row, faces, BASE_DISCS, 0), 0);
+    table_init(table, faces, BASE_DISCS, 0);
+    assert_true(table_lower_portable(table, row, MOST_SPAN - row->top, FACES));
+    assert_false(table_lower_portable(table, row, MOST_SPAN - row->top + 1, FACES));
+
     hanoi_error error;
-    metric_lower(meeting->forward, table, row, MOST_SPAN - row->top, FACES);
     assert_ok(meeting_step(meeting, &error));
-    metric_lower(meeting->forward, table, row, MOST_SPAN - row->top + 1, FACES);
+    metric_start(meeting->forward, table_init(table, faces, BASE_DISCS, -MOST_SPAN), 0);
     assert_int_equal(meeting_step(meeting, &error), HANOI_CHECK_FAILED);
     assert_mentions(error.message, "overflowed");
-    budget_free(table);
-    budget_free(row);
     close_bench(&bench);
 }
 
@@ -374,7 +377,7 @@ TEST(too_little_memory_is_an_error_that_gives_a_lower_bound)
 {
     const struct task task = towers(PATH, 24, 0, 3);
     const struct finding found = ask(&task, HANOI_ASK_LENGTH, (hanoi_request){.tile_discs = 7},
-                                     (hanoi_options){.memory = 16 << 20});
+                                     (hanoi_options){.memory = 24 << 20});
     assert_int_equal(found.status, HANOI_NO_MEMORY);
     assert_mentions(found.error.message, "the path has at least");
 }
@@ -388,7 +391,7 @@ TEST(near_states_of_32_discs_need_little_memory)
     task.from = between ^ 0x3c;
     task.to = (between | 3ull << 62) ^ 0x63;
     const struct finding found =
-        ask(&task, HANOI_ASK_MOVES, (hanoi_request){0}, (hanoi_options){.memory = 16 << 20});
+        ask(&task, HANOI_ASK_MOVES, (hanoi_request){0}, (hanoi_options){.memory = 24 << 20});
     assert_solved(&found, bitset_length(&task));
 }
 

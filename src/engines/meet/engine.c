@@ -53,14 +53,6 @@ static hanoi_status push(struct journey *journey, struct waypoint waypoint, hano
     return HANOI_OK;
 }
 
-static uint64_t packed(const uint8_t *pegs, unsigned discs)
-{
-    uint64_t state = 0;
-    for (unsigned disc = 0; disc < discs; disc++)
-        state |= (uint64_t)pegs[disc] << 2 * disc;
-    return state;
-}
-
 /* Up to the largest that differs. */
 static unsigned leg_discs(const struct journey *journey)
 {
@@ -141,16 +133,17 @@ static void use_tiles(struct journey *journey, unsigned discs)
               table_size(journey->metrics->forward->rules.faces, discs));
 }
 
-/* The scout may spend about a twentieth of what the planned metric costs. */
+/* The scout may spend about a twentieth of what the planned metric costs, which grows as 4^k. */
 static hanoi_status search_leg(struct journey *journey, hanoi_error *error)
 {
     struct meeting *meeting = &journey->meeting;
     const unsigned planned = journey->search->plan.tile_discs;
-    if (journey->tile_discs == planned || meeting->expected || meeting->near->known < 1u << planned)
+    if (journey->tile_discs == planned || meeting->expected ||
+        meeting->near->known < 1u << (2 * planned - 10))
         return meeting_step(meeting, error);
     meeting_close(meeting);
     use_tiles(journey, planned);
-    return meeting_start(pose_leg(journey), error);
+    return HANOI_OK;
 }
 
 static hanoi_status divide_leg(struct journey *journey, hanoi_error *error)
@@ -185,11 +178,16 @@ static hanoi_status meet_step(void *state, hanoi_error *error)
 {
     struct journey *journey = state;
     struct tally *tally = &journey->search->tally;
+    struct metric *const metrics[] = {journey->metrics->forward, journey->metrics->backward};
+    for (size_t i = 0; i < LENGTH(metrics) && metrics[i]; i++) {
+        tally->preparing = metric_build(metrics[i], journey->tile_discs, journey->stock.threads);
+        if (tally->preparing)
+            return metric_check(metrics[i], error);
+    }
     TRY(advance(journey, error));
     tally->shortest = (uint64_t)waypoints(journey)->distance;
-    tally->level = tally->shortest
-                       ? tally->shortest
-                       : MAX(tally->level, (uint64_t)meeting_lower_bound(&journey->meeting));
+    const int32_t bound = journey->meeting.near ? meeting_lower_bound(&journey->meeting) : 0;
+    tally->level = MAX(tally->level, MAX(tally->shortest, (uint64_t)bound));
     tally->done = tally->shortest && (!journey->search->listing || !waypoint_count(journey));
     return HANOI_OK;
 }
@@ -235,16 +233,17 @@ static hanoi_status meet_open(void *state, struct search *search, struct workspa
         return budget_exceeded(stock->budget, "the tiles", error);
     journey->search = search;
     journey->metrics = workspace->tables;
-    journey->here.state = packed(search->from, search->plan.discs);
-    return push(journey, (struct waypoint){packed(search->to, search->plan.discs), 0}, error);
+    journey->here.state = packed_state(search->from, search->plan.discs);
+    return push(journey, (struct waypoint){packed_state(search->to, search->plan.discs), 0}, error);
 }
 
 static hanoi_status meet_start(void *state, hanoi_error *error)
 {
+    (void)error;
     struct journey *journey = state;
     const hanoi_plan *plan = &journey->search->plan;
     use_tiles(journey, plan->discs < SCOUTED_FROM_DISCS ? plan->tile_discs : BASE_DISCS);
-    return meeting_start(pose_leg(journey), error);
+    return HANOI_OK;
 }
 
 static hanoi_status meet_save(void *state, struct archive *archive, hanoi_error *error)

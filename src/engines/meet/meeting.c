@@ -92,10 +92,11 @@ static void compare_some(void *shared, size_t begin, size_t end, unsigned thread
     pthread_mutex_unlock(&comparison->lock);
     for (size_t i = begin; i < end; i++) {
         struct side_tile *tile = tile_list(&side->live)[i];
-        for (unsigned member = 0; tile->changed && member < side->group.order; member++)
+        if (!tile->changed)
+            continue;
+        tile->changed = false;
+        for (unsigned member = 0; member < side->group.order; member++)
             compare_image(comparison, tile, side->group.members[member].peg, &best);
-        if (tile->changed)
-            tile->changed = false;
     }
     pthread_mutex_lock(&comparison->lock);
     if (rank_of(best) < rank_of(comparison->meeting->best))
@@ -187,32 +188,20 @@ static void pose_side(const struct meeting *meeting, struct side *side, struct m
                           .tile_discs = meeting->tile_discs,
                           .large_discs = meeting->discs - meeting->tile_discs,
                           .start = start,
-                          .goal = goal,
                           .group = stabiliser_of(&metric->rules, start, meeting->discs)};
-    if (metric->remembered) /* whole faces are not renamed */
-        side->group.order = 1;
-}
-
-static bool swaps_ends(const struct meeting *meeting, const uint8_t mirror[PEGS])
-{
-    for (unsigned peg = 0; peg < PEGS; peg++)
-        if (mirror[mirror[peg]] != peg)
-            return false;
-    return renamed(meeting->to, meeting->discs, mirror) == meeting->from;
+    side->kept[0] = start >> 2 * side->tile_discs;
+    side->kept[1] = canonical(&side->group, goal >> 2 * side->tile_discs, side->large_discs);
 }
 
 static void pose(struct meeting *meeting)
 {
     const struct rules *rules = &meeting->forward->rules;
     const unsigned discs = meeting->discs;
-    meeting->mirror = meeting->backward ? rules->symmetries.members[0] : rules->mirrors.members[0];
+    const struct renaming *swap = mirror_between(rules, meeting->from, meeting->to, discs);
+    const struct group *others = meeting->backward ? &rules->symmetries : &rules->mirrors;
+    meeting->mirror = swap ? *swap : others->members[0];
     meeting->near = &meeting->sides[0];
-    meeting->far = &meeting->sides[1];
-    for (unsigned i = 0; i < rules->mirrors.order; i++)
-        if (swaps_ends(meeting, rules->mirrors.members[i].peg)) {
-            meeting->mirror = rules->mirrors.members[i];
-            meeting->far = meeting->near;
-        }
+    meeting->far = &meeting->sides[!swap];
     pose_side(meeting, meeting->near, meeting->forward, meeting->from, meeting->to);
     pose_side(meeting, meeting->far, meeting->backward ? meeting->backward : meeting->forward,
               renamed(meeting->to, discs, meeting->mirror.peg),

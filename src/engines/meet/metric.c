@@ -2,23 +2,24 @@
  * that entry to all others. A row for k discs comes from the same search over four tiles of k - 1,
  * and one for 6 discs from a plain search. Symmetric entries share the bytes of one row.
  *
- * Where all moves are one-way, the same few faces cross again and again, but for a constant. There
+ * On the one-way cycle, the same few faces cross again and again, but for a constant. There
  * a whole face is passed at once, and the table that spreads from it is remembered. That table too
  * comes from four smaller tiles, since a face is two smaller faces end to end. */
 #include "engines/meet/metric.h"
 
 #include "engines/engine.h"
+#include "system/parallel.h"
 
 enum {
     CHAINS = (1 << 18) - 64, /* they fill one huge page */
     WINDOWS_PER_QUARTER = 4,
-    SEEDS_AHEAD = 4, /* whose rows are prefetched */
+    ROWS_PER_THREAD = 256, /* in one step of building */
+    SEEDS_AHEAD = 4,       /* whose rows are prefetched */
     NO_FACE = FACES,
 };
 
-static void *allocate(struct metric *metric, size_t count, size_t size)
+static void *noted(struct metric *metric, void *memory)
 {
-    void *memory = budget_alloc(metric->budget, count, size);
     if (!memory)
         metric->trouble = HANOI_NO_MEMORY;
     return memory;
@@ -26,17 +27,21 @@ static void *allocate(struct metric *metric, size_t count, size_t size)
 
 static struct table *new_table(struct metric *metric, unsigned discs)
 {
-    struct table *table = allocate(metric, 1, table_size(metric->rules.faces, discs));
+    struct table *table = noted(metric, pool_take(&metric->tables[discs]));
     return table ? table_init(table, metric->rules.faces, discs, 0) : NULL;
 }
 
-/* Ends the making of a table. */
+static void free_table(struct metric *metric, struct table *table)
+{
+    if (table)
+        pool_give(&metric->tables[table->discs], table);
+}
+
+/* Ends the making of a table. After trouble, the pools are only closed. */
 static struct table *finished(struct metric *metric, struct table *table)
 {
-    if (metric->trouble) {
-        budget_free(table);
+    if (metric->trouble)
         return NULL;
-    }
     metric->sum_up(table);
     return table;
 }
@@ -48,8 +53,8 @@ static void lower(struct metric *metric, struct table *table, const struct table
         metric->trouble = HANOI_CHECK_FAILED;
 }
 
-void metric_lower(struct metric *metric, struct table *table, const struct table *row,
-                  int32_t distance, unsigned quiet)
+static void lower_and_sum_up(struct metric *metric, struct table *table, const struct table *row,
+                             int32_t distance, unsigned quiet)
 {
     lower(metric, table, row, distance, quiet);
     metric->sum_up(table);
@@ -111,7 +116,7 @@ static struct table *join(struct metric *metric, struct table *quarters[PEGS], u
         copy_face(table, (2 * face + 1) * half, quarters[pegs.d], face);
     }
     for (unsigned peg = 0; peg < PEGS; peg++)
-        budget_free(quarters[peg]);
+        free_table(metric, quarters[peg]);
     return finished(metric, table);
 }
 
@@ -163,26 +168,33 @@ static struct table *extended(struct metric *metric, const struct table *smaller
 {
     struct table *quarters[PEGS] = {0};
     if (new_quarters(metric, quarters, discs))
-        metric_lower(metric, quarters[peg], smaller, 0, NO_FACE);
+        lower_and_sum_up(metric, quarters[peg], smaller, 0, NO_FACE);
     return join(metric, quarters, discs);
 }
 
-struct table *metric_distances(struct metric *metric, uint64_t from, unsigned discs)
+static struct table *distances_from(struct metric *metric, uint64_t from, unsigned discs)
 {
     if (discs == BASE_DISCS)
         return base_distances(metric, from);
-    struct table *smaller = metric_distances(metric, smallest_discs(from, discs - 1), discs - 1);
+    struct table *smaller = distances_from(metric, smallest_discs(from, discs - 1), discs - 1);
     struct table *table = extended(metric, smaller, from >> 2 * (discs - 1), discs);
-    budget_free(smaller);
+    free_table(metric, smaller);
     return table;
+}
+
+void metric_start(struct metric *metric, struct table *table, uint64_t from)
+{
+    metric_prepare(metric, table->discs);
+    struct table *distances = distances_from(metric, from, table->discs);
+    lower_and_sum_up(metric, table, distances, 0, NO_FACE);
+    free_table(metric, distances);
 }
 
 /* The row of the entry that `renaming` takes to the entry of `row`. */
 static struct table *renamed_row(struct metric *metric, const struct table *row,
                                  const struct renaming *renaming)
 {
-    struct table *copy =
-        row ? allocate(metric, 1, sizeof *row + row->stride * sizeof(int16_t)) : NULL;
+    struct table *copy = row ? noted(metric, pool_take(&metric->copies[row->discs])) : NULL;
     if (!copy)
         return NULL;
     *copy = *row;
@@ -213,17 +225,35 @@ static struct table *make_row(struct metric *metric, uint32_t entry, unsigned di
     return extended(metric, row_of(metric, smaller, less), state >> 2 * less, discs);
 }
 
-/* If two threads make a row at once, the first to finish keeps it. */
+/* If two threads make a row at once, which is rare, one copy goes to waste. */
 static struct table *row_of(struct metric *metric, uint32_t entry, unsigned discs)
 {
+    if (metric->trouble)
+        return NULL;
     struct table *row = metric->rows[discs][entry];
-    if (row || metric->trouble)
-        return row;
-    struct table *made = make_row(metric, entry, discs);
-    if (atomic_compare_exchange_strong(&metric->rows[discs][entry], &row, made))
-        return made;
-    budget_free(made);
-    return row;
+    return row ? row : (metric->rows[discs][entry] = make_row(metric, entry, discs));
+}
+
+static void build_some(void *shared, size_t begin, size_t end, unsigned thread)
+{
+    (void)thread;
+    struct metric *metric = shared;
+    for (size_t i = begin; i < end; i++)
+        row_of(metric, metric->built_entries + (uint32_t)i, metric->built_discs);
+}
+
+bool metric_build(struct metric *metric, unsigned discs, unsigned threads)
+{
+    if (metric->built_discs >= discs || metric->remembered)
+        return false;
+    const unsigned left = (metric->rules.faces << metric->built_discs) - metric->built_entries;
+    const unsigned count = MIN(left, ROWS_PER_THREAD * threads);
+    metric_prepare(metric, discs);
+    if (!metric->trouble)
+        parallel_for(threads, count, 1, build_some, metric);
+    metric->built_entries = count < left ? metric->built_entries + count : 0;
+    metric->built_discs += count == left;
+    return true;
 }
 
 static void prefetch_floors(const struct table *row, size_t stride)
@@ -324,7 +354,7 @@ static void lower_by_slice(struct metric *metric, struct table *table, struct sl
             continue;
         metric->remembered_bytes += table_size(metric->rules.faces, slice.discs);
     }
-    metric_lower(metric, table, known, lift + least, quiet);
+    lower_and_sum_up(metric, table, known, lift + least, quiet);
 }
 
 static bool pass_face(struct metric *metric, struct table *from, unsigned face, struct table *to,
@@ -352,14 +382,6 @@ bool metric_pass(struct metric *metric, struct table *from, const struct crossin
 
 /* ---- Housekeeping ---- */
 
-static bool is_one_way(const struct rules *rules)
-{
-    for (const struct face *face = FACE; face < FACE + FACES; face++)
-        if (rules->allows[face->a][face->b] && rules->allows[face->b][face->a])
-            return false;
-    return true;
-}
-
 struct metric *metric_new(const struct rules *rules, hanoi_kernel kernel, struct budget *budget)
 {
     struct metric *metric = budget_alloc(budget, 1, sizeof *metric);
@@ -367,6 +389,7 @@ struct metric *metric_new(const struct rules *rules, hanoi_kernel kernel, struct
         return NULL;
     metric->rules = *rules;
     metric->budget = budget;
+    metric->built_discs = BASE_DISCS;
     metric->lower = PICK_VARIANT(table_lower, kernel);
     metric->sift = PICK_VARIANT(table_sift, kernel);
     metric->sum_up = PICK_VARIANT(table_sum_up, kernel);
@@ -375,8 +398,15 @@ struct metric *metric_new(const struct rules *rules, hanoi_kernel kernel, struct
             const uint64_t next = across(rules, state, BASE_DISCS, face);
             metric->successors[state][face] = (uint16_t)(next == NO_STATE ? state : next);
         }
-    if (is_one_way(rules))
-        metric->remembered = allocate(metric, CHAINS, sizeof *metric->remembered);
+    for (unsigned k = BASE_DISCS; k <= MOST_TILE_DISCS; k++) {
+        pool_open(&metric->tables[k], budget, table_size(rules->faces, k));
+        pool_open(&metric->copies[k], budget,
+                  sizeof(struct table) +
+                      round_up(rules->faces << (k - BASE_DISCS), SCAN) * sizeof(int16_t));
+    }
+    if (rules->is_cycle)
+        metric->remembered =
+            noted(metric, budget_alloc(budget, CHAINS, sizeof *metric->remembered));
     return metric;
 }
 
@@ -385,7 +415,7 @@ static void forget_faces(struct metric *metric)
     for (size_t chain = 0; metric->remembered && chain < CHAINS; chain++)
         for (struct table *table; (table = metric->remembered[chain]);) {
             metric->remembered[chain] = table->next;
-            budget_free(table);
+            free_table(metric, table);
         }
     metric->remembered_bytes = 0;
 }
@@ -394,7 +424,8 @@ void metric_prepare(struct metric *metric, unsigned discs)
 {
     for (unsigned k = BASE_DISCS; k <= discs; k++)
         if (!metric->rows[k])
-            metric->rows[k] = allocate(metric, metric->rules.faces << k, sizeof *metric->rows[k]);
+            metric->rows[k] = noted(metric, budget_alloc(metric->budget, metric->rules.faces << k,
+                                                         sizeof *metric->rows[k]));
     if (metric->remembered_bytes > budget_room(metric->budget))
         forget_faces(metric);
 }
@@ -411,11 +442,10 @@ void metric_free(struct metric *metric)
 {
     if (!metric)
         return;
-    forget_faces(metric);
     budget_free(metric->remembered);
     for (unsigned k = BASE_DISCS; k <= MOST_TILE_DISCS; k++) {
-        for (size_t entry = 0; metric->rows[k] && entry < metric->rules.faces << k; entry++)
-            budget_free(metric->rows[k][entry]);
+        pool_close(&metric->tables[k]);
+        pool_close(&metric->copies[k]);
         budget_free(metric->rows[k]);
     }
     budget_free(metric);

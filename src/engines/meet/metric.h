@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engines/meet/table.h"
-#include "system/budget.h"
+#include "system/pool.h"
 
 enum { BASE_STATES = 1 << 2 * BASE_DISCS, UNREACHED_STATE = UINT16_MAX };
 
@@ -15,8 +15,11 @@ struct metric {
     _Atomic hanoi_status trouble; /* NO_MEMORY, or CHECK_FAILED for an overflow; it stays */
 
     uint16_t successors[BASE_STATES][FACES]; /* the state itself, if there is no move */
+    /* For each size of tile: whole tables, and renamed ones that have only floors. */
+    struct pool tables[MOST_TILE_DISCS + 1], copies[MOST_TILE_DISCS + 1];
     struct table *_Atomic *rows[MOST_TILE_DISCS + 1];
-    struct table *_Atomic *remembered; /* chains by hash; NULL where faces seldom recur */
+    unsigned built_discs, built_entries; /* metric_build has come this far */
+    struct table *_Atomic *remembered;   /* chains by hash; NULL except on the cycle */
     _Atomic uint64_t remembered_bytes;
 };
 
@@ -28,6 +31,10 @@ void metric_free(struct metric *metric);
  * be using the metric. */
 void metric_prepare(struct metric *metric, unsigned discs);
 
+/* Makes some more rows of the smaller sizes, on all threads: nearly all would be needed, and by one
+ * thread. False if none was left. */
+bool metric_build(struct metric *metric, unsigned discs, unsigned threads);
+
 /* Explains the trouble, if there is any. */
 hanoi_status metric_check(const struct metric *metric, hanoi_error *error);
 
@@ -35,12 +42,8 @@ hanoi_status metric_check(const struct metric *metric, hanoi_error *error);
 void metric_walk(const struct metric *metric, uint64_t from, uint64_t goal,
                  uint16_t distances[BASE_STATES]);
 
-/* A new table of the distances from one state, or NULL in trouble. Give it to budget_free. */
-struct table *metric_distances(struct metric *metric, uint64_t from, unsigned discs);
-
-/* The kernel's, with the table summed up and any trouble noted. Takes a NULL row. */
-void metric_lower(struct metric *metric, struct table *table, const struct table *row,
-                  int32_t distance, unsigned quiet);
+/* Lowers a table by the distances from one state of its tile. */
+void metric_start(struct metric *metric, struct table *table, uint64_t from);
 
 /* A face, and each renaming that takes the tile across it to the one that stands for its orbit. */
 struct crossing {

@@ -34,9 +34,13 @@ static void classify(struct rules *rules, const uint8_t pegs[PEGS])
 void rules_init(struct rules *rules, const hanoi_graph *graph, bool reversed)
 {
     *rules = (struct rules){0};
+    unsigned arcs = 0;
     for (unsigned a = 0; a < PEGS; a++)
-        for (unsigned b = 0; b < PEGS; b++)
+        for (unsigned b = 0; b < PEGS; b++) {
             rules->allows[a][b] = reversed ? graph_allows(graph, b, a) : graph_allows(graph, a, b);
+            arcs += rules->allows[a][b];
+        }
+    rules->is_cycle = arcs == PEGS; /* as the graph is strongly connected */
     for (uint8_t face = 0; face < FACES; face++)
         if (rules->allows[FACE[face].a][FACE[face].b] || rules->allows[FACE[face].b][FACE[face].a])
             rules->face[rules->faces++] = face;
@@ -54,4 +58,17 @@ struct group stabiliser_of(const struct rules *rules, uint64_t state, unsigned d
         if (renamed(state, discs, rules->symmetries.members[i].peg) == state)
             group.members[group.order++] = rules->symmetries.members[i];
     return group;
+}
+
+const struct renaming *mirror_between(const struct rules *rules, uint64_t state, uint64_t other,
+                                      unsigned discs)
+{
+    const uint64_t each_peg = 0xe4; /* a state of four discs */
+    for (unsigned i = 0; i < rules->mirrors.order; i++) {
+        const uint8_t *pegs = rules->mirrors.members[i].peg;
+        if (renamed(state, discs, pegs) == other &&
+            renamed(renamed(each_peg, PEGS, pegs), PEGS, pegs) == each_peg)
+            return &rules->mirrors.members[i];
+    }
+    return NULL;
 }

@@ -26,6 +26,7 @@ struct rules {
     uint8_t face[FACES];     /* the place of each in FACE */
     struct group symmetries; /* they keep every arc */
     struct group mirrors;    /* they reverse every arc; there may be none */
+    bool is_cycle;           /* four one-way arcs */
 };
 
 /* The graph may be NULL. `reversed` turns its arcs round. */
@@ -36,6 +37,18 @@ struct renaming renaming_of(const struct rules *rules, const uint8_t pegs[PEGS])
 
 /* The symmetries that leave a state as it is. */
 struct group stabiliser_of(const struct rules *rules, uint64_t state, unsigned discs);
+
+/* A mirror that is its own inverse and exchanges two states, or NULL. */
+const struct renaming *mirror_between(const struct rules *rules, uint64_t state, uint64_t other,
+                                      unsigned discs);
+
+static inline uint64_t packed_state(const uint8_t *pegs, unsigned discs)
+{
+    uint64_t state = 0;
+    for (unsigned disc = 0; disc < discs; disc++)
+        state |= (uint64_t)pegs[disc] << 2 * disc;
+    return state;
+}
 
 static inline uint64_t smallest_discs(uint64_t state, unsigned discs)
 {

@@ -11,7 +11,7 @@
 
 #include "system/parallel.h"
 
-enum { BATCH_PER_THREAD = 1024, CHUNK = 4, WINDOWS_PER_TILE = 24 };
+enum { BATCH_PER_THREAD = 1024, CHUNK = 4, WINDOWS_PER_TILE = 12 };
 
 /* What serving one tile leaves to be done between batches. */
 struct outcome {
@@ -258,30 +258,21 @@ void side_open_window(struct side *side, int32_t end)
 
 /* ---- Beginning and ending ---- */
 
-/* Returns the start's table. */
-static struct table *prepare(struct side *side)
+/* Whole faces need no sorting. */
+static int32_t widest_window(const struct side *side)
 {
-    const unsigned k = side->tile_discs;
-    side->kept[0] = side->start >> 2 * k;
-    side->kept[1] = canonical(&side->group, side->goal >> 2 * k, side->large_discs);
-    metric_prepare(side->metric, k);
-    struct table *table = metric_distances(side->metric, smallest_discs(side->start, k), k);
-    if (table)
-        side->width = MIN(table->top / WINDOWS_PER_TILE + 1,
-                          side->metric->remembered ? NEVER : WIDEST_WINDOW);
-    return table;
+    return side->metric->remembered ? MOST_SPAN : WIDEST_WINDOW;
 }
 
 void side_start(struct side *side)
 {
-    struct table *table = prepare(side);
     struct side_tile *tile = add_tile(side, side->kept[0]);
-    if (table && tile && give_table(side, tile, 0)) {
-        metric_lower(side->metric, tile->table, table, 0, FACES);
-        tile->changed = true;
-        sum_up(tile);
-    }
-    budget_free(table);
+    if (!tile || !give_table(side, tile, 0))
+        return;
+    metric_start(side->metric, tile->table, smallest_discs(side->start, side->tile_discs));
+    side->width = MIN(tile->table->top / WINDOWS_PER_TILE + 1, widest_window(side));
+    tile->changed = true;
+    sum_up(tile);
 }
 
 void side_save(const struct side *side, struct archive *archive)
@@ -290,6 +281,7 @@ void side_save(const struct side *side, struct archive *archive)
     for (size_t i = 0; i < tile_count(&side->live); i++)
         count -= tile_list(&side->live)[i]->top == NEVER;
     archive_put(archive, (uint64_t)side->window.level);
+    archive_put(archive, (uint64_t)side->width - 1);
     archive_put(archive, count);
     for (size_t i = 0; i < side->directory.size; i++) {
         const struct listing *listing = &side->directory.slots[i];
@@ -327,9 +319,9 @@ static void load_table(struct side *side, struct table *table, struct archive *a
 void side_load(struct side *side, struct archive *archive)
 {
     hanoi_error ignored;
-    budget_free(prepare(side));
     const uint64_t most_id = smallest_discs(UINT64_MAX, side->large_discs);
     side->window.level = (int32_t)archive_get(archive, NEVER);
+    side->width = (int32_t)archive_get(archive, (uint64_t)widest_window(side) - 1) + 1;
     for (uint64_t left = archive_get(archive, most_id + 1);
          left && !side->metric->trouble && !archive_check(archive, &ignored); left--) {
         const uint64_t id = archive_get(archive, most_id);

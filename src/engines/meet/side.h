@@ -28,12 +28,12 @@ struct side {
     struct stock *stock;
     struct metric *metric;
     unsigned tile_discs, large_discs;
-    uint64_t start, goal;
+    uint64_t start;
+    uint64_t kept[2];   /* the tiles of the start and the goal, which are never dropped */
     struct group group; /* symmetries that fix the start: one tile of each orbit is searched */
 
     struct window window; /* every offer below the level has been passed */
     int32_t width;        /* of a window */
-    uint64_t kept[2];     /* the start's tile and the goal's */
     struct directory directory;
     size_t known;              /* tiles in it, live or dropped */
     struct buffer live, queue; /* of tile pointers */

@@ -1,0 +1,79 @@
+/* The size of a tile, and what a search between far states takes. Fitted to runs on two x86-64
+ * cores: see docs/performance.md. */
+#include "engines/meet/meet.h"
+#include "engines/meet/table.h"
+
+#include <math.h>
+
+enum {
+    MOST_BITSET_DISCS = 10, /* when every move is allowed, the bitset engine is as quick */
+    POOL_SLACK = 2 << 20,   /* for each disc of a tile */
+};
+
+bool meet_takes(const struct search *search, bool asked)
+{
+    return search->plan.discs > (search->graph || asked ? BASE_DISCS : MOST_BITSET_DISCS);
+}
+
+static unsigned largest_tile(const hanoi_plan *plan)
+{
+    return MIN(plan->discs - 1, MOST_TILE_DISCS);
+}
+
+/* Each size of row takes a quarter of the next. Renamed rows have only their floors. */
+static double metric_bytes(const struct rules *rules, unsigned discs)
+{
+    const double rows = 4.0 / 3 * (rules->faces << discs) * (rules->mirrors.order ? 1 : 2);
+    const double tables =
+        rules->is_cycle ? 2400 : rows * (1.0 / rules->symmetries.order + 1.0 / 32);
+    return tables * (double)table_size(rules->faces, discs);
+}
+
+/* How many sides' worth of tiles there are, after symmetry. */
+static double sides(const struct rules *rules, const struct search *search)
+{
+    const unsigned discs = search->plan.discs;
+    const uint64_t from = packed_state(search->from, discs), to = packed_state(search->to, discs);
+    return (mirror_between(rules, from, to, discs) ? 1.0 : 2.0) /
+           MAX(stabiliser_of(rules, from, discs).order, stabiliser_of(rules, to, discs).order);
+}
+
+void meet_estimate(struct search *search, const hanoi_options *options)
+{
+    hanoi_plan *plan = &search->plan;
+    struct rules rules;
+    rules_init(&rules, search->graph, false);
+    const double n = plan->discs, k = plan->tile_discs, share = sides(&rules, search);
+    const double metric = metric_bytes(&rules, plan->tile_discs);
+    const double tiles =
+        share * (rules.is_cycle ? 7e7 : 3e8) * pow(2.25, n - 20) * pow(0.8, k - 11);
+    const double core_seconds =
+        rules.is_cycle ? 6e-9 * metric + share * pow(4, n - k) * (1.2e-6 + 1.1e-9 * pow(2, k))
+                       : 2e-8 * metric + 1e-8 * tiles * pow(0.7, k - 11);
+    plan->bytes = BUDGET_OVERHEAD + POOL_SLACK * k + metric + tiles;
+    plan->seconds = core_seconds / options->threads;
+}
+
+/* The quickest tile whose metric takes at most a third of the memory. */
+void meet_fit(struct search *search, const hanoi_request *request, const hanoi_options *options)
+{
+    hanoi_plan *plan = &search->plan;
+    struct rules rules;
+    rules_init(&rules, search->graph, false);
+    plan->tile_discs = MIN(MAX(request->tile_discs, BASE_DISCS), largest_tile(plan));
+    meet_estimate(search, options);
+    while (!request->tile_discs && plan->tile_discs < largest_tile(plan)) {
+        struct search larger = *search;
+        larger.plan.tile_discs++;
+        meet_estimate(&larger, options);
+        if (larger.plan.seconds > plan->seconds ||
+            3 * metric_bytes(&rules, larger.plan.tile_discs) > (double)options->memory)
+            break;
+        *plan = larger.plan;
+    }
+}
+
+bool meet_is_sound(const hanoi_plan *plan)
+{
+    return plan->tile_discs >= BASE_DISCS && plan->tile_discs <= largest_tile(plan);
+}
