@@ -20,6 +20,7 @@ altered() {
         verify "${words[@]}" --format latex >table.tex
         grep -q '^\\toprule' table.tex
         run -1 grep -E '_|[^\]%' table.tex
+        verify "${words[@]}" --format paper | grep '^\\caption{.* pegs'
     done
 }
 

@@ -3,12 +3,23 @@
 # Options, limits, and running out of things.
 load common
 
-@test "help fits a screen, and the man page has every option" {
-    verify --help >help
-    (($(wc -l <help) <= 24 && $(wc -L <help) <= 80))
-    grep -o -- '--[a-z-]*' help | sort -u >options
-    sed 's/\\-/-/g' "$root/docs/hanoi-verify.1" | grep -o -- '--[a-z-]*' | sort -u >documented
-    [[ ! $(comm -23 options documented) ]]
+@test "each help fits a screen, and the man page says the same" {
+    sed 's/\\-/-/g' "$root/docs/hanoi-verify.1" >page
+    verify --help >all
+    mapfile -t commands < <(sed -n 's/^  \([a-z][a-z]*\) .*/\1/p' all)
+    for command in '' "${commands[@]}"; do
+        verify ${command:+"$command"} --help | tee -a all >help
+        (($(wc -l <help) <= 24 && $(wc -L <help) <= 80))
+    done
+    tags() { sed -n "/^.SH $1/,/^.SH/{/^.TP/{n;p}}" page; }
+    diff <(grep -o -- '--[a-z-]*' all | sort -u) <(tags OPTIONS | grep -o -- '--[a-z-]*' | sort -u)
+    diff <(printf '%s\n' "${commands[@]}") <(tags COMMANDS | awk '{ print $2 }')
+    diff <(sed -n 's/^Example: //p' all) <(sed -n '/^.SH EXAMPLES/,/^.SH/{/^verify/p}' page)
+}
+
+@test "a command's help has its own options and columns" {
+    gives 0 'Columns with --farthest: distance state' verify layers --help
+    [[ $output == *--graph* && $output != *--runs* ]]
 }
 
 @test "a bad option or value is named" {
@@ -16,10 +27,11 @@ load common
     refuses "'frobnicate'" verify frobnicate
     refuses 'did you mean --max-n' verify --max 3
     refuses '--max-n needs a value' verify --max-n
-    for value in 0 -1 3x '' 1e1 99999999999999999999; do
-        refuses "--max-n needs a whole number from 1 to 20000, not '$value'" verify --max-n "$value"
+    refuses 'needs 1 disc or more' verify --max-n 0
+    for value in -1 3x '' 1e1 99999999999999999999; do
+        refuses "--max-n needs a whole number from 0 to 20000, not '$value'" verify --max-n "$value"
     done
-    refuses "not 'xml'" verify --format xml
+    refuses "one of table, csv, json, latex, paper, not 'xml'" verify --format xml
     refuses "not '8 gigs'" verify --memory '8 gigs'
     refuses "not '0'" verify --threads 0
     refuses '--count does not apply' verify --count

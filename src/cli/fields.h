@@ -42,3 +42,10 @@ static inline bool flag_at(const json_t *object, const char *key)
 {
     return json_is_true(json_object_get(object, key));
 }
+
+static inline bool same_value(const json_t *x, const json_t *y)
+{
+    if (json_is_number(x) && json_is_number(y))
+        return json_number_value(x) == json_number_value(y);
+    return x == y || json_equal(x, y);
+}

@@ -1,5 +1,6 @@
 #include "commands/commands.h"
 #include "input/options.h"
+#include "input/usage.h"
 #include "output/progress.h"
 #include "output/provenance.h"
 
@@ -10,7 +11,12 @@ static hanoi_status print_about(const struct settings *settings, hanoi_error *er
 {
     struct output output;
     TRY(output_open(&output, NULL, NULL, error));
-    (settings->help ? print_help : print_version)(output.file);
+    if (!settings->help)
+        print_version(output.file);
+    else if (settings->command_named)
+        print_command_help(output.file, settings->command);
+    else
+        print_overview(output.file);
     return output_close(&output, OUTPUT_WHOLE, error);
 }
 
@@ -20,7 +26,7 @@ static hanoi_status run(struct settings *settings, hanoi_ranks ranks, hanoi_erro
         [VERIFY] = command_verify,         [LAYERS] = command_layers,
         [RECURRENCE] = command_recurrence, [SOLVE] = command_solve,
         [REPLAY] = command_replay,         [SCALING] = command_scaling,
-        [REPRODUCE] = command_reproduce};
+        [REPRODUCE] = command_reproduce,   [SHOW] = command_show};
     if (settings->help || settings->version)
         return ranks.index == 0 ? print_about(settings, error) : HANOI_OK;
     if (ranks.count > 1 && settings->command != VERIFY && settings->command != LAYERS)
@@ -41,10 +47,8 @@ static hanoi_status run(struct settings *settings, hanoi_ranks ranks, hanoi_erro
 static void *allocate_or_exit(size_t bytes)
 {
     void *memory = malloc(bytes);
-    if (!memory) {
-        say("out of memory");
-        exit(3);
-    }
+    if (!memory)
+        exit_out_of_memory();
     return memory;
 }
 
@@ -63,6 +67,7 @@ int main(int argc, char **argv)
     static const int exit_statuses[] = {
         [HANOI_OK] = 0,        [HANOI_CHECK_FAILED] = 1, [HANOI_BAD_INPUT] = 2,
         [HANOI_NO_MEMORY] = 3, [HANOI_IO_ERROR] = 3,     [HANOI_STOPPED] = 3};
+    setvbuf(stderr, NULL, _IOLBF, 0);
     signal(SIGXFSZ, SIG_IGN); /* a file size limit is then a failed write */
     atexit(correct_early_exit);
     json_set_alloc_funcs(allocate_or_exit, free);

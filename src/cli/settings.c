@@ -2,8 +2,8 @@
 
 #include <strings.h>
 
-const char *const COMMAND_NAMES[] = {"verify", "layers",  "recurrence", "solve",
-                                     "replay", "scaling", "reproduce",  NULL};
+const char *const COMMAND_NAMES[] = {"verify",  "layers",    "recurrence", "solve", "replay",
+                                     "scaling", "reproduce", "show",       NULL};
 const char *const METHOD_NAMES[] = {"auto", "complete", "halfway", "margins", "path", NULL};
 const char *const ENGINE_NAMES[] = {"auto", "bitset", "tiled", "both", "margins", "meet", NULL};
 const char *const KERNEL_NAMES[] = {"auto", "portable", "avx2", NULL};

@@ -5,8 +5,8 @@
 
 #include <stdio.h>
 
-enum command { VERIFY, LAYERS, RECURRENCE, SOLVE, REPLAY, SCALING, REPRODUCE, COMMANDS };
-enum format { FORMAT_TABLE, FORMAT_CSV, FORMAT_JSON, FORMAT_LATEX };
+enum command { VERIFY, LAYERS, RECURRENCE, SOLVE, REPLAY, SCALING, REPRODUCE, SHOW, COMMANDS };
+enum format { FORMAT_TABLE, FORMAT_CSV, FORMAT_JSON, FORMAT_LATEX, FORMAT_PAPER };
 
 /* In the order of their enumerations, and ended by NULL. */
 extern const char *const COMMAND_NAMES[];
@@ -24,7 +24,8 @@ enum { MOST_THREAD_COUNTS = 64, MOST_RUNS = 1000 };
 /* Zero or NULL where the user said nothing, except as parse_settings fills in. */
 struct settings {
     enum command command;
-    const char *file; /* the operand of replay and reproduce */
+    bool command_named;
+    const char *file; /* the operand of replay, reproduce and show */
     hanoi_request request;
     hanoi_options options;
     unsigned discs; /* --n, or the end of the range of solve */
@@ -36,7 +37,7 @@ struct settings {
     enum format format;
     bool range; /* solve was given --min-n or --max-n */
     bool count, length, replay, farthest, dry_run, quiet, help, version;
-    char as_typed[1024]; /* with placeholders for the paths */
+    char as_typed[4096]; /* with placeholders for paths and very long values */
 };
 
 /* Where `name` stands in a list, in any case, or -1. */

@@ -15,13 +15,6 @@ struct comparison {
     hanoi_error difference;
 };
 
-static bool same_value(const json_t *recorded, const json_t *found)
-{
-    if (json_is_number(recorded) && json_is_number(found))
-        return json_number_value(recorded) == json_number_value(found);
-    return recorded == found || json_equal(recorded, found);
-}
-
 /* Names the first difference, and returns false, if there is one.  */
 static bool compare_value(struct comparison *comparison, const char *key, const json_t *recorded,
                           const json_t *found)

@@ -6,7 +6,5 @@
 /* Fills in the peg count, the range of discs, and what the command itself implies. */
 hanoi_status parse_settings(int argc, char **argv, struct settings *settings, hanoi_error *error);
 
-void print_help(FILE *file);
-
 /* Reads "GxQ". */
 bool parse_split(const char *text, hanoi_split *split);

@@ -23,9 +23,9 @@ const struct layout LAYOUTS[] = {
     {"recurrence", NULL, "The Frame-Stewart numbers, by their recurrence", "pegs,n,frame_stewart",
      .for_people = "frame_stewart"},
     {"solve", "count", "The shortest solutions, counted by search", "moves,solutions",
-     .on_request = "pegs,n,seconds", .n_for_range = true},
+     .on_request = "n,pegs,seconds", .n_for_range = true},
     {"solve", "length", "The moves in a solution", "moves", .n_for_range = true,
-     .on_request = "pegs,n,basis,engine,tile,seconds,peak_bytes,resumes,replayed,digest,evidence,"
+     .on_request = "n,pegs,basis,engine,tile,seconds,peak_bytes,resumes,replayed,digest,evidence,"
                    "commit"},
     {"solve", NULL, "A solution", .for_programs = "move,disc,from,to"},
     {"replay", NULL, "A list of moves",
@@ -41,7 +41,8 @@ const struct layout LAYOUTS[] = {
      .for_people = "pegs,n,outcome,seconds,engine"},
     {"dry-run", NULL, "The plan of a search",
      "pegs,n,method,engine,tile,split,estimated_bytes,estimated_seconds",
-     .for_people = "pegs,n,method,engine,tile,split,estimated_memory,estimated_time"},
+     .for_people = "pegs,n,method,engine,tile,split,estimated_memory,estimated_time",
+     .on_request = "estimated_memory,estimated_time"},
     {0},
 };
 
@@ -57,4 +58,28 @@ const struct layout *layout_of(const char *command, const json_t *request)
         if (strcmp(layout->command, command) == 0 && is_selected(layout->option, request))
             return layout;
     return NULL;
+}
+
+struct column_list layout_usual_columns(const struct layout *layout, enum format format,
+                                        const json_t *request)
+{
+    const char *usual = layout->for_programs;
+    if (format != FORMAT_CSV && layout->for_people)
+        usual = layout->for_people;
+    if (format == FORMAT_PAPER && layout->for_papers)
+        usual = layout->for_papers;
+    const bool in_latex = format == FORMAT_LATEX || format == FORMAT_PAPER;
+    const bool with_n =
+        (layout->n_for_range && flag_at(request, "range")) || (in_latex && !strchr(usual, ','));
+    struct column_list list;
+    snprintf(list.text, sizeof list.text, "%s%s", with_n ? "n," : "", usual);
+    return list;
+}
+
+struct column_list layout_columns(const struct layout *layout)
+{
+    struct column_list list;
+    snprintf(list.text, sizeof list.text, "%s%s%s", layout->for_programs,
+             layout->on_request ? "," : "", layout->on_request ? layout->on_request : "");
+    return list;
 }

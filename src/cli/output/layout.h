@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fields.h"
+#include "settings.h"
 
 enum lines { LINE_PER_RESULT, LINE_PER_RUN, LINE_PER_LAYER, LINE_PER_FARTHEST };
 
@@ -17,6 +18,15 @@ struct layout {
     bool n_for_range;       /* a range of discs puts n before the rest */
     enum lines lines;
 };
+
+struct column_list {
+    char text[512];
+};
+
+/* Those that a table has unless --columns says otherwise, and all that it may name. */
+struct column_list layout_usual_columns(const struct layout *layout, enum format format,
+                                        const json_t *request);
+struct column_list layout_columns(const struct layout *layout);
 
 /* Ended by one with no command. */
 extern const struct layout LAYOUTS[];

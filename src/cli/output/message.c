@@ -3,13 +3,23 @@
 #include "progress.h"
 
 #include <stdarg.h>
+#include <stdlib.h>
 
-/* In bytes, or 0. UTF-8 writes the controls U+0080 to U+009F with two. */
-static size_t control_length(const unsigned char *text)
+/* UTF-8 writes the controls U+0080 to U+009F with two bytes. */
+size_t control_length(const char *text)
 {
-    if (text[0] == 0xc2 && text[1] >= 0x80 && text[1] < 0xa0)
+    const unsigned char *bytes = (const unsigned char *)text;
+    if (bytes[0] == 0xc2 && bytes[1] >= 0x80 && bytes[1] < 0xa0)
         return 2;
-    return (*text < ' ' && *text != '\t') || *text == 0x7f;
+    return (*bytes < ' ' && *bytes != '\t') || *bytes == 0x7f;
+}
+
+void put_printable(FILE *file, const char *text)
+{
+    for (size_t control; *text; text += control ? control : 1) {
+        control = control_length(text);
+        putc_unlocked(control ? '?' : *text, file);
+    }
 }
 
 void say(const char *format, ...)
@@ -19,9 +29,14 @@ void say(const char *format, ...)
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    for (char *at = line; *at; at++)
-        for (size_t i = control_length((unsigned char *)at); i-- > 0;)
-            at[i] = '?';
     progress_erase();
-    fprintf(stderr, "verify: %s\n", line);
+    fputs("verify: ", stderr);
+    put_printable(stderr, line);
+    fputc('\n', stderr);
+}
+
+void exit_out_of_memory(void)
+{
+    say("out of memory");
+    exit(3);
 }

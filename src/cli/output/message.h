@@ -1,11 +1,20 @@
-/* Words for the user, on stderr. */
+/* Words for the user. */
 #pragma once
 
 #include "common.h"
 
-/* Prints a line that names the program. Messages quote files and arguments, whose control
- * characters a terminal would obey, so those are escaped. */
+/* The bytes of the control character that starts the text, or 0. */
+size_t control_length(const char *text);
+
+/* Output quotes files and arguments, whose control characters a terminal would obey. This writes a
+ * question mark for each. */
+void put_printable(FILE *file, const char *text);
+
+/* Prints a line that names the program, likewise. */
 void say(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* For memory that a library takes, and cannot go on without. */
+_Noreturn void exit_out_of_memory(void);
 
 static inline const char *plural(uint64_t count)
 {

@@ -7,9 +7,12 @@
 #include <time.h>
 #include <unistd.h>
 
+static const char ERASE[] = "\r\033[K";
+
 static atomic_int caught;
 static struct {
-    bool wanted, showing;
+    bool wanted;
+    atomic_bool showing;
     double next_draw;
 } line;
 
@@ -40,6 +43,7 @@ static void draw(const hanoi_progress *progress)
     if (progress->seconds_left > 0)
         fprintf(stderr, "  about %s left", duration_phrase(progress->seconds_left).text);
     fputs("\033[K\033[?7h", stderr);
+    fflush(stderr);
     line.showing = true;
 }
 
@@ -86,8 +90,7 @@ void progress_attach(hanoi_options *options, bool quiet, bool catch_signals)
 void progress_erase(void)
 {
     if (line.showing)
-        fputs("\r\033[K", stderr);
-    line.showing = false;
+        line.showing = write(STDERR_FILENO, ERASE, sizeof ERASE - 1) < 0;
 }
 
 void progress_pass_on_signal(void)

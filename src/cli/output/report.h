@@ -1,4 +1,4 @@
-/* What a command writes: a table in one of three formats, or a JSON record (docs/formats.md). */
+/* What a command writes: a table in one of four formats, or a JSON record (docs/formats.md). */
 #pragma once
 
 #include "layout.h"
@@ -22,7 +22,9 @@ struct report {
     struct output output;
     struct table table;
     uint64_t results;
-    json_t *runs, *notes;
+    json_t *request, *runs, *notes, *verdict;
+    json_t *origin;  /* the provenance of stored rows; the report takes it over */
+    bool unfinished; /* the run that made them stopped early */
 };
 
 /* Takes over `request`. Under MPI every rank calls this, and all get the same status. */

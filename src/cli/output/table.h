@@ -6,15 +6,24 @@
 
 #include <jansson.h>
 
+enum { MOST_COLUMNS = 32 };
+
 struct table {
-    FILE *file;
     enum format format;
     bool bare; /* no header and no padding */
-    size_t count;
-    const struct column *columns[32];
+    size_t count, rows;
+    const struct column *columns[MOST_COLUMNS];
+    FILE *file;
+    /* A paper's caption comes first and is known last, so its lines wait in memory. */
+    FILE *destination;
+    char *held;
+    size_t held_bytes;
 };
 
-/* `names` lists the columns, with commas between. */
-void table_begin(struct table *table, FILE *file, enum format format, const char *names);
-void table_row(const struct table *table, const json_t *row, const json_t *more);
-void table_end(const struct table *table);
+/* `names` lists the columns, each of which must be among those `offered`. */
+hanoi_status table_choose(struct table *table, enum format format, const char *names,
+                          const char *offered, hanoi_error *error);
+void table_begin(struct table *table, FILE *file);
+void table_row(struct table *table, const json_t *row, const json_t *more);
+/* Only a paper's table has the caption. */
+void table_end(struct table *table, const char *caption);

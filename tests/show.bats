@@ -1,0 +1,92 @@
+#!/usr/bin/env bats
+# shellcheck disable=SC2154 # bats and common.bash set these variables
+# From a record to a table: show, --columns and the paper format.
+load common
+
+# altered FILTER [OPTION]...: record.json, changed by jq.
+altered() {
+    jq "$1" record.json | verify show - "${@:2}"
+}
+
+@test "stored rows print as live ones do" {
+    verify solve --n 2 >moves
+    while read -ra words; do
+        verify "${words[@]}" --format json >record.json
+        for format in table csv latex; do
+            verify "${words[@]}" --format $format >live
+            verify show record.json --format $format | diff live -
+        done
+        verify show record.json --format json | diff record.json -
+    done <<'END'
+layers --n 4
+layers --farthest --from left,mid --peg-names left,mid,right
+recurrence --min-n 0 --max-n 5
+solve --from AB --to CC --graph cycle
+solve --length --graph star --max-n 3
+solve --count --n 4
+replay moves --n 2
+--n 12 --dry-run --memory 1G
+END
+}
+
+@test "every stored record prints, and says where it came from" {
+    for record in "$data"/record-*.json; do
+        gives 0 "stored rows, from $record: made on 20" verify show "$record" --format paper
+    done
+    [[ $(verify show "$data/record-1-scaling.json" --format csv | column threads) == '1 2' ]]
+    gives 0 '12,exhausted,7397596fa68a' verify show "$data/record-1-halfway.json" --format csv --columns n,evidence,commit
+    [[ $output == *'no positive control'* ]]
+}
+
+@test "a range chooses the rows, and the claim follows them" {
+    verify --pegs 5 --max-n 12 --output record.json
+    [[ $(verify show record.json --min-n 10 --columns optimal 2>/dev/null) == $'31\n39\n47' ]]
+    gives 0 'optimal for 5 pegs, n = 3 to 4 (' verify show record.json --min-n 3 --max-n 4
+    [[ $output == *'also a theorem'* ]]
+    verify show record.json --n 11 --output part.json
+    gives 0 'Reproduced 1 result' verify reproduce part.json
+    refuses 'the record has n = 1 to 12' verify show record.json --n 13
+}
+
+@test "an altered record fails, and nothing is printed" {
+    verify --max-n 4 --output record.json
+    for change in 'digest = "0"' 'optimal = "7"' 'layers[2] = "7"' 'frame_stewart = "7"' 'states = "7"' 'eccentricity = 7'; do
+        run -1 --separate-stderr altered ".results[2].$change"
+        [[ ! $output && $stderr == *'has been altered: for n=3'* ]]
+    done
+    gives 1 "'digest' does not match" altered 'del(.results[0].digest)'
+    gives 1 DISAGREEMENT altered '.results[0].agree = false'
+    cp "$data/record-2-lengths.json" record.json
+    gives 1 "'digest' does not match" altered '.results[3].moves = "13"'
+    cp "$data/record-2-farthest.json" record.json
+    gives 1 "'farthest' does not match" altered '.results[0].farthest = []'
+    cp "$data/record-2-solve.json" record.json
+    gives 1 'move 3 is illegal' altered '.results[2].to = "3"'
+}
+
+@test "columns are chosen and ordered, and a wrong name gets the list" {
+    [[ $(verify --n 3 --columns 'Optimal, n' --format csv --quiet) == $'optimal,n\n5,3' ]]
+    [[ $(verify layers --n 1 --columns states,distance --format latex) == *$'states & distance \\\\\n\\midrule\n1 & 0'* ]]
+    refuses "no column 'depth'; this table has distance,states" verify layers --n 20 --columns depth
+    refuses "no column 'state'" verify layers --n 20 --columns state
+    refuses 'names n twice' verify --columns n,n
+    refuses 'is for tables' verify --columns n --output rows.json
+}
+
+@test "a paper's table has its claim, its command and its digests" {
+    run -0 verify --n 7 --format paper
+    [[ $output == *'% Digest for n=7: 61e475e2d8fbfa19'*'% Command: verify --n 7 --format paper'* ]]
+    [[ $output == *'\begin{table}'*'\caption{'*'is optimal for 4 pegs, '*'theorem'*'7 & 25 & 25 & 16\,384 & 25 &'* ]]
+    gives 0 '\begin{longtable}' verify layers --n 9 --format paper
+}
+
+@test "a user's text stays text" {
+    words=(layers --farthest --n 1 --peg-names "a_1,b&%,[it's]" --graph "a_1>b&%,b&%>[it's],[it's]>a_1")
+    verify "${words[@]}" --format paper >table.tex
+    grep -F "2 & {[}it's] " table.tex
+    grep -F 'a\_1\textgreater{}b\&\%' table.tex
+    eval "$(sed -n 's/^% Command: //p' table.tex)" | diff table.tex -
+    verify --n 1 --output record.json
+    gives 0 '1,"'"'"'=1+""?"' altered '.runs[0].engine = "=1+\"\u001b"' --format csv --columns n,engine
+    gives 0 '% Command: a?\input' altered '.provenance.command = "a\n\\input"' --format paper
+}
