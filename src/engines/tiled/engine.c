@@ -10,15 +10,17 @@
  */
 #include "common.h"
 #include "engines/tiled/orbit.h"
+#include "engines/tiled/seeds.h"
 #include "engines/tiled/state.h"
 #include "engines/tiled/tiled.h"
 #include "system/parallel.h"
 #include "system/ranks.h"
 
-#include <math.h>
+#include <assert.h>
 
 struct tile *tile_create(struct tiled *tiled, uint64_t id, uint64_t base)
 {
+    assert(is_stored(id, tiled->large_discs) && tile_is_local(tiled, id));
     struct tile *tile = pool_take(&tiled->pool);
     if (!tile) {
         tiled->exhausted = true;
@@ -50,7 +52,7 @@ static void advance_tiles(void *shared, size_t begin, size_t end, unsigned threa
 {
     struct tiled *tiled = shared;
     const uint64_t level = tiled->tally->level;
-    uint64_t live = 0, new_links = 0;
+    uint64_t live = 0, new_links = 0, ages = 0;
     for (size_t i = begin; i < end; i++) {
         struct tile *tile = tiled->tiles.slots[i].value;
         if (!tile)
@@ -61,12 +63,15 @@ static void advance_tiles(void *shared, size_t begin, size_t end, unsigned threa
                 incoming[face] = exchange_receive(tiled, &tile->links[face], level - 1);
         tiled->kernel->advance(tile, tiled->metric, incoming, level);
         exchange_send(tiled, thread, tile, level);
+        assert(!(tile->finished && tile->sending));
         live += !tile->finished;
+        ages += level - tile->base;
         new_links += bit_count(tile->sending & ~tile->sent & 0xffu);
         if (tiled->halfway && reaches_halfway(tile))
             tiled->shortest = 2 * level + 1;
     }
     tiled->live += live;
+    tiled->ages += ages;
     tiled->new_links += new_links;
 }
 
@@ -84,7 +89,10 @@ static void retire(struct tiled *tiled, unsigned thread, struct tile *tile)
         if (tile->id == all_on(1, tiled->large_discs))
             tiled->shortest =
                 tile->base + tile_distances(tile, tiled->k)[face_on(1, 2) << tiled->k] / 2u;
-        fill_submit(&tiled->fill, thread, tile, orbit_size(tile->id, tiled->large_discs));
+        uint32_t *scratch = thread_lists(tiled, thread), *seeds = scratch + tile_entries(tiled->k);
+        const size_t count = seeds_list(tile, tiled->k, tiled->kernel, scratch, seeds);
+        fill_submit(&tiled->fill, thread, tile, orbit_size(tile->id, tiled->large_discs), seeds,
+                    count);
     }
     pool_give(&tiled->pool, tile);
 }
@@ -135,40 +143,65 @@ static hanoi_status renew(struct tiled *tiled, hanoi_error *error)
     return hanoi_ranks_agree(workspace->options.ranks, status, error);
 }
 
-static hanoi_status tiled_step(void *engine, hanoi_error *error)
+/* The ranks agree on whether the search is over, and fill the finished tiles if it is time. */
+static hanoi_status conclude(struct tiled *tiled, hanoi_error *error)
 {
-    struct tiled *tiled = engine;
     struct tally *tally = tiled->tally;
-    const hanoi_options *options = &tiled->workspace->options;
-    tiled->live = tiled->new_links = 0;
-    parallel_for(options->threads, tiled->tiles.size, chunk_size(tiled), advance_tiles, tiled);
-    TRY(exchange_deliver(tiled, error));
-    TRY(renew(tiled, error));
-    tally->level++;
-
-    /* A tile that sends a frontier is not finished, so when none is live, none was created either.
-     */
     enum { LIVE, SHORTEST, FILL_DUE, NEWS };
     uint64_t news[NEWS] = {tiled->live, tiled->shortest,
                            !tiled->halfway && fill_is_due(&tiled->fill)};
-    ranks_reduce(options->ranks, REDUCE_MAX, news, NEWS);
+    ranks_reduce(tiled->workspace->options.ranks, REDUCE_MAX, news, NEWS);
     tally->shortest = MAX(tally->shortest, news[SHORTEST]);
-    tally->done = news[LIVE] == 0 || (tiled->halfway && tally->shortest);
+    /* A tile that sends a frontier is not finished, so when none is live, none was created either.
+     * Only a search that has lost a frontier can go on and on, and the verdict refuses it. */
+    tally->done =
+        news[LIVE] == 0 || (tiled->halfway && tally->shortest) || tally->level >= LAST_LEVEL;
     if (!tiled->halfway && (news[FILL_DUE] || tally->done))
         TRY(fill_flush(&tiled->fill, error));
-    tally->share = tiled->halfway
-                       ? pow(fmin(1, 2 * (double)tally->level / (double)tiled->plan->claim), 7)
-                       : (double)tally->states / pow(4, tiled->plan->discs);
-    const uint64_t traffic = tiled->post.traffic + tiled->fill.jobs.traffic;
-    tally->traffic += ranks_reduce_one(options->ranks, REDUCE_SUM, traffic);
-    tiled->post.traffic = tiled->fill.jobs.traffic = 0;
     return HANOI_OK;
 }
 
-static void free_metrics(void *metrics)
+static hanoi_status search_level(struct tiled *tiled, hanoi_error *error)
 {
-    metrics_release(metrics);
-    budget_free(metrics);
+    tiled->live = tiled->new_links = tiled->ages = 0;
+    parallel_for(tiled->workspace->options.threads, tiled->tiles.size, chunk_size(tiled),
+                 advance_tiles, tiled);
+    TRY(exchange_deliver(tiled, error));
+    TRY(renew(tiled, error));
+    tiled->tally->level++;
+    return conclude(tiled, error);
+}
+
+/* Brings the traffic and the progress up to date. */
+static void account(struct tiled *tiled)
+{
+    enum { TRAFFIC, AGES, SUMS };
+    uint64_t sums[SUMS] = {tiled->post.traffic + tiled->fill.jobs.traffic, tiled->ages};
+    ranks_reduce(tiled->workspace->options.ranks, REDUCE_SUM, sums, SUMS);
+    tiled->post.traffic = tiled->fill.jobs.traffic = 0;
+    tiled->tally->traffic += sums[TRAFFIC];
+    tiled->tally->share = tiled_share(tiled->plan, tiled->tally, sums[AGES]);
+}
+
+static hanoi_status prepare(struct tiled *tiled, hanoi_error *error)
+{
+    struct metrics *metrics = tiled->workspace->tables;
+    struct tally *tally = tiled->tally;
+    const hanoi_status status = metrics_build(metrics, tiled->k, tiled->workspace, error);
+    TRY(hanoi_ranks_agree(tiled->workspace->options.ranks, status, error));
+    tally->preparing = metrics->tile.k != tiled->k;
+    tally->share = tally->preparing ? metrics_share(metrics, tiled->k) : 0;
+    return tally->preparing ? HANOI_OK : tiled_sow(tiled, error);
+}
+
+static hanoi_status tiled_step(void *engine, hanoi_error *error)
+{
+    struct tiled *tiled = engine;
+    if (tiled->tally->preparing)
+        return prepare(tiled, error);
+    TRY(search_level(tiled, error));
+    account(tiled);
+    return HANOI_OK;
 }
 
 static hanoi_status tiled_open(void *engine, struct search *search, struct workspace *workspace,
@@ -181,6 +214,7 @@ static hanoi_status tiled_open(void *engine, struct search *search, struct works
     const hanoi_options *options = &workspace->options;
     tiled->workspace = workspace;
     tiled->tally = &search->tally;
+    tiled->tally->preparing = true;
     tiled->kernel = kernel_get(options->kernel);
     tiled->k = plan->tile_discs;
     tiled->large_discs = searched_discs(plan) - tiled->k;
@@ -188,9 +222,11 @@ static hanoi_status tiled_open(void *engine, struct search *search, struct works
     pool_open(&tiled->pool, budget, tile_bytes(tiled->k));
     if (!workspace->tables)
         workspace->tables = budget_alloc(budget, 1, sizeof(struct metrics));
-    workspace->free_tables = free_metrics;
+    workspace->free_tables = metrics_free;
     struct metrics *metrics = workspace->tables;
-    if (!metrics || !metrics_prepare(metrics, tiled->k, tiled->kernel, budget, options->threads) ||
+    tiled->lists =
+        budget_alloc(budget, 2 * tile_entries(tiled->k) * options->threads, sizeof(uint32_t));
+    if (!metrics || !tiled->lists ||
         !post_open(&tiled->post, budget, options->ranks, options->threads) ||
         (!tiled->halfway && !fill_open(&tiled->fill, search, workspace, tiled->kernel)))
         return budget_exceeded(budget, "the tiles' tables", error);
@@ -203,15 +239,14 @@ static hanoi_status tiled_start(void *engine, hanoi_error *error)
 {
     struct tiled *tiled = engine;
     struct budget *budget = &tiled->workspace->budget;
-    struct tile *tile = tile_create(tiled, 0, 0);
-    if (!tile || !directory_new(&tiled->tiles, budget, 1))
-        return budget_exceeded(budget, "the live tiles", error);
-    if (tile_is_local(tiled, 0)) {
-        const uint32_t entry = face_on(0, 1) << tiled->k;
-        tiled->kernel->sow(tile, tiled->metric, &entry, 1, 0);
+    tiled->exhausted = !directory_new(&tiled->tiles, budget, 1);
+    struct tile *tile =
+        !tiled->exhausted && tile_is_local(tiled, 0) ? tile_create(tiled, 0, 0) : NULL;
+    if (tile) {
+        tile_distances(tile, tiled->k)[face_on(0, 1) << tiled->k] = 0;
         *directory_claim(&tiled->tiles, 0) = tile;
     }
-    return HANOI_OK;
+    return tiled->exhausted ? budget_exceeded(budget, "the live tiles", error) : HANOI_OK;
 }
 
 static void tiled_close(void *engine)
@@ -219,6 +254,7 @@ static void tiled_close(void *engine)
     struct tiled *tiled = engine;
     fill_close(&tiled->fill);
     post_close(&tiled->post);
+    budget_free(tiled->lists);
     budget_free(tiled->remote.slots);
     budget_free(tiled->tiles.slots);
     pool_close(&tiled->pool);

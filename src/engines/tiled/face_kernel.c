@@ -7,21 +7,13 @@
 #include "engines/simd.h"
 #include "engines/tiled/kernel.h"
 
+#include <assert.h>
+
 enum {
     PER_BLOCK = BLOCK / WIDTH,
     MOST_VECTORS = (FACES << MAX_TILE_DISCS) / BLOCK / WIDTH,
     BATCH = 256, /* seeds or blocks queued, so that prefetches have time to land */
 };
-
-INLINE bytes splat(unsigned value)
-{
-    return (bytes){0} + (uint8_t)value;
-}
-
-INLINE bytes add_saturated(bytes x, bytes y)
-{
-    return least(x, ~y) + y;
-}
 
 INLINE uint32_t where_at_most(bytes x, bytes y)
 {
@@ -39,24 +31,60 @@ INLINE bytes *block_of(struct tile *tile, unsigned k, size_t block)
 }
 
 /* The byte of an entry that is reached at `level` and is not a seed. */
-INLINE unsigned byte_at(const struct tile *tile, uint64_t level)
+INLINE int32_t byte_at(const struct tile *tile, uint64_t level)
 {
-    return 2 * (unsigned)(level - tile->base) + 1;
+    assert(level >= tile->base);
+    return 2 * (int32_t)(level - tile->base) + 1;
 }
 
-struct lowering {
-    uint32_t block, row;
+/* The seeds of one call, on their way into a tile. */
+struct sowing {
+    bytes now;
+    struct tile *tile;
+    const struct metric *metric;
+    size_t queued;
+    struct lowering {
+        bytes *block;
+        const bytes *row;
+    } queue[BATCH + MOST_VECTORS * WIDTH];
+    uint32_t touched[MOST_VECTORS]; /* a bit for each block whose ceiling may have fallen */
 };
 
-INLINE void lower(struct tile *tile, unsigned k, const uint8_t *rows, const struct lowering *queue,
-                  size_t count, bytes now)
+/* Queues the blocks that a seed may lower, and lowers all the floors. */
+INLINE void queue_blocks(struct sowing *sowing, unsigned k, uint32_t entry)
 {
-    for (size_t i = 0; i < count; i++) {
-        bytes *block = block_of(tile, k, queue[i].block);
-        const bytes *row = (const bytes *)(rows + queue[i].row);
-        for (unsigned v = 0; v < PER_BLOCK; v++)
-            block[v] = least(block[v], add_saturated(row[v], now));
+    struct tile *tile = sowing->tile;
+    const bytes *nearest = (const bytes *)(sowing->metric->nearest + entry * tile_blocks(k));
+    const bytes *ceilings = (const bytes *)tile_ceilings(tile);
+    bytes *floors = (bytes *)tile_floors(tile, k);
+    size_t queued = sowing->queued;
+    for (size_t v = 0; v < tile_blocks(k) / WIDTH; v++) {
+        const bytes best = capped_sum(nearest[v], sowing->now);
+        floors[v] = least(floors[v], best);
+        uint32_t open = where_below(best, ceilings[v]);
+        for (sowing->touched[v] |= open; open; open &= open - 1) {
+            const size_t block = v * WIDTH + lowest_bit(open), at = block * BLOCK;
+            const uint8_t *row =
+                metric_row(sowing->metric, k, entry, (unsigned)(at >> k)) + at % (1u << k);
+            __builtin_prefetch(row);
+            __builtin_prefetch(block_of(tile, k, block));
+            sowing->queue[queued++] =
+                (struct lowering){block_of(tile, k, block), (const bytes *)row};
+        }
     }
+    sowing->queued = queued;
+}
+
+INLINE void lower_blocks(struct sowing *sowing)
+{
+    const bytes now = sowing->now;
+    const struct lowering *end = sowing->queue + sowing->queued;
+    for (const struct lowering *next = sowing->queue; next < end; next++) {
+        const struct lowering lowering = *next;
+        for (unsigned v = 0; v < PER_BLOCK; v++)
+            lowering.block[v] = least(lowering.block[v], capped_sum(lowering.row[v], now));
+    }
+    sowing->queued = 0;
 }
 
 INLINE void refresh_ceilings(struct tile *tile, unsigned k, const uint32_t *touched)
@@ -64,68 +92,36 @@ INLINE void refresh_ceilings(struct tile *tile, unsigned k, const uint32_t *touc
     for (size_t v = 0; v < tile_blocks(k) / WIDTH; v++)
         for (uint32_t left = touched[v]; left; left &= left - 1) {
             const size_t block = v * WIDTH + lowest_bit(left);
-            bytes headroom = splat(UINT8_MAX);
+            bytes headroom = repeated(UINT8_MAX);
             for (unsigned i = 0; i < PER_BLOCK; i++)
                 headroom = least(headroom, ~block_of(tile, k, block)[i]);
             tile_ceilings(tile)[block] = (uint8_t)~least_byte(headroom);
         }
 }
 
-INLINE void sow(struct tile *tile, const struct metric *metric, unsigned k, const uint32_t *entries,
-                size_t count, uint64_t level)
-{
-    const unsigned byte = byte_at(tile, level);
-    const bytes now = splat(byte);
-    const size_t vectors = tile_blocks(k) / WIDTH;
-    const uint32_t in_face = (1u << k) - 1;
-    const uint8_t *rows = metric->rows;
-    const bytes *nearest = (const bytes *)metric->nearest;
-    const bytes *ceilings = (const bytes *)tile_ceilings(tile);
-    bytes *floors = (bytes *)tile_floors(tile, k);
-    uint32_t touched[MOST_VECTORS];
-    memset(touched, 0, vectors * sizeof *touched);
-    struct lowering queue[BATCH + WIDTH];
-    size_t queued = 0;
-
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t entry = entries[i];
-        const bytes *ahead = nearest + entries[MIN(i + 4, count - 1)] * vectors;
-        for (size_t v = 0; v < vectors; v++) {
-            if (k > LEAF_DISCS)
-                __builtin_prefetch(ahead + v);
-            const bytes best = add_saturated(nearest[entry * vectors + v], now);
-            floors[v] = least(floors[v], best);
-            uint32_t open = where_below(best, ceilings[v]);
-            for (touched[v] |= open; open; open &= open - 1) {
-                const uint32_t block = (uint32_t)(v * WIDTH) + lowest_bit(open), at = block * BLOCK;
-                const uint32_t row =
-                    metric_row(metric, k, entry >> k, entry & in_face, at >> k) + (at & in_face);
-                if (k > LEAF_DISCS) {
-                    __builtin_prefetch(rows + row);
-                    __builtin_prefetch(block_of(tile, k, block));
-                }
-                queue[queued++] = (struct lowering){block, row};
-            }
-            if (queued >= BATCH) {
-                lower(tile, k, rows, queue, queued, now);
-                queued = 0;
-            }
-        }
-    }
-    lower(tile, k, rows, queue, queued, now);
-    refresh_ceilings(tile, k, touched);
-    for (size_t i = 0; i < count; i++)
-        tile_distances(tile, k)[entries[i]] = (uint8_t)(byte - 1);
-}
-
-/* Leaves are most of the work, so they get a copy of the code in which k is a constant. */
 void VARIANT(sow)(struct tile *tile, const struct metric *metric, const uint32_t *entries,
                   size_t count, uint64_t level)
 {
-    if (metric->k == LEAF_DISCS)
-        sow(tile, metric, LEAF_DISCS, entries, count, level);
-    else
-        sow(tile, metric, metric->k, entries, count, level);
+    const unsigned k = metric->k;
+    struct sowing sowing; /* too large to zero */
+    sowing.now = repeated(byte_at(tile, level));
+    sowing.tile = tile;
+    sowing.metric = metric;
+    sowing.queued = 0;
+    memset(sowing.touched, 0, sizeof sowing.touched);
+    for (size_t i = 0; i < count; i++) {
+        assert(entries[i] < tile_entries(k));
+        const uint8_t *ahead = metric->nearest + entries[MIN(i + 4, count - 1)] * tile_blocks(k);
+        for (size_t at = 0; at < tile_blocks(k); at += BLOCK)
+            __builtin_prefetch(ahead + at);
+        queue_blocks(&sowing, k, entries[i]);
+        if (sowing.queued >= BATCH)
+            lower_blocks(&sowing);
+    }
+    lower_blocks(&sowing);
+    refresh_ceilings(tile, k, sowing.touched);
+    for (size_t i = 0; i < count; i++)
+        tile_distances(tile, k)[entries[i]] = (uint8_t)(byte_at(tile, level) - 1);
 }
 
 INLINE uint64_t reverse_bits(uint64_t x)
@@ -139,7 +135,7 @@ INLINE uint64_t reverse_bits(uint64_t x)
 INLINE void pull(struct tile *tile, const struct metric *metric, unsigned k,
                  const struct frontier incoming[FACES], uint64_t level)
 {
-    const bytes now = splat(byte_at(tile, level));
+    const bytes now = repeated(byte_at(tile, level));
     const uint32_t face_blocks = 1u << (k - BLOCK_DISCS);
     uint32_t entries[BATCH + BLOCK];
     size_t count = 0;
@@ -168,7 +164,7 @@ INLINE void pull(struct tile *tile, const struct metric *metric, unsigned k,
 /* Seeds stay out of the frontier: the tile across their face reached them first. */
 INLINE void publish(struct tile *tile, unsigned k, uint64_t level)
 {
-    const bytes now = splat(byte_at(tile, level));
+    const bytes now = repeated(byte_at(tile, level));
     const bytes *ceilings = (const bytes *)tile_ceilings(tile);
     const bytes *floors = (const bytes *)tile_floors(tile, k);
     const uint32_t face_blocks = 1u << (k - BLOCK_DISCS);
@@ -202,13 +198,8 @@ INLINE void publish(struct tile *tile, unsigned k, uint64_t level)
 void VARIANT(advance)(struct tile *tile, const struct metric *metric,
                       const struct frontier incoming[FACES], uint64_t level)
 {
-    if (metric->k == LEAF_DISCS) {
-        pull(tile, metric, LEAF_DISCS, incoming, level);
-        publish(tile, LEAF_DISCS, level);
-    } else {
-        pull(tile, metric, metric->k, incoming, level);
-        publish(tile, metric->k, level);
-    }
+    pull(tile, metric, metric->k, incoming, level);
+    publish(tile, metric->k, level);
 }
 
 size_t VARIANT(find_seeds)(struct tile *tile, unsigned k, uint32_t *entries)

@@ -3,17 +3,15 @@
 #include "engines/tiled/farthest.h"
 
 #include "engines/tiled/orbit.h"
-#include "engines/tiled/seeds.h"
 
 #include <assert.h>
 
-enum { LEAF_STATES = 1 << 2 * LEAF_DISCS, LEAF_ENTRIES = FACES << LEAF_DISCS };
+enum { LEAF_STATES = 1 << 2 * LEAF_DISCS };
 
 struct lister {
     const struct fill *fill;
     const struct job *job;
     bool exhausted;
-    uint32_t scratch[LEAF_ENTRIES], seeds[LEAF_ENTRIES];
     bool seen[LEAF_STATES];
     uint16_t queue[LEAF_STATES];
     size_t queued;
@@ -54,20 +52,17 @@ static void list_state(struct lister *lister, uint64_t small_discs)
     lister->exhausted |= !states;
     small_discs = relabel(small_discs, k, job->true_pegs);
     for (unsigned i = 0; states && i < job->weight; i++)
-        states[i] = relabel(job->id, large_discs, SYMMETRIES[i]) << 2 * k |
-                    relabel(small_discs, k, SYMMETRIES[i]);
+        states[i] = orbit_state(job->id, large_discs, small_discs, k, i);
 }
 
-static void list_leaf(void *user, struct tile *leaf)
+static void list_leaf(void *user, const struct leaf *leaf)
 {
     struct lister *lister = user;
-    const struct kernel *kernel = lister->fill->kernel;
-    const size_t count = seeds_list(leaf, LEAF_DISCS, kernel, NULL, lister->scratch, lister->seeds);
     uint32_t layers[LEAF_SPAN];
-    const unsigned levels = kernel->fill_leaf(lister->seeds, count, layers);
+    const unsigned levels = lister->fill->kernel->fill_leaf(leaf->seeds, leaf->count, layers);
     if (lister->job->base + leaf->base + levels == lister->job->end)
-        for (size_t i = search_leaf(lister, lister->seeds, count); i < LEAF_STATES; i++)
-            list_state(lister, leaf->id << 2 * LEAF_DISCS | lister->queue[i]);
+        for (size_t i = search_leaf(lister, leaf->seeds, leaf->count); i < LEAF_STATES; i++)
+            list_state(lister, (uint64_t)leaf->id << 2 * LEAF_DISCS | lister->queue[i]);
 }
 
 bool farthest_update(const struct fill *fill, struct inner *inner, bool farther)
@@ -88,7 +83,8 @@ bool farthest_update(const struct fill *fill, struct inner *inner, bool farther)
         lister->fill = fill;
         lister->job = fill->jobs.messages[i];
         if (lister->job->end == end)
-            inner_search(inner, lister->job->seeds, lister->job->count, list_leaf, lister);
+            fill->kernel->search_leaves(inner, lister->job->seeds, lister->job->count, list_leaf,
+                                        lister);
     }
     const bool fits = lister && !lister->exhausted;
     budget_free(lister);

@@ -1,9 +1,9 @@
-/* A tile's layer counts depend only on its seeds, and over half of all tiles are mirror images of
- * another that finishes at the same level. So finished tiles become jobs, which are relabelled,
- * sent to the rank that their hash names, and sorted; equal jobs are filled once. Filling is the
- * inner face search, which gives each leaf its seeds, and then the leaf kernel. Leaves repeat too,
- * and each thread remembers its latest. Both shortcuts compare whole seed lists, never hashes
- * alone. */
+/* A tile's layer counts depend only on its seeds, and many tiles are relabellings of
+ * another that finishes at about the same level. So finished tiles become jobs, which are
+ * relabelled, sent to the rank that their hash names, and sorted; equal jobs are filled once.
+ * Filling is the inner face search, which gives each leaf its seeds, and then the leaf kernel.
+ * Leaves repeat too, and each thread remembers its latest. Both shortcuts compare whole seed lists,
+ * never hashes alone. */
 #include "engines/tiled/fill.h"
 
 #include "common.h"
@@ -26,17 +26,18 @@ struct memo {
 
 struct filler {
     alignas(64) struct inner inner;
+    const struct kernel *kernel;
     struct memo *memos;
-    uint32_t *scratch, *seeds;
+    uint32_t *seeds;
     uint64_t tile_layers[2 * TILE_SPAN];
     uint64_t layers[MAX_LEVELS];
 };
 
 double fill_bytes(unsigned k, unsigned threads, double tiles)
 {
-    const double leaves = (double)((size_t)1 << 2 * (k - LEAF_DISCS));
+    const double leaves = (double)leaf_count(k);
     const double filler = (double)(sizeof(struct filler) + MEMOS * sizeof(struct memo)) +
-                          leaves * (double)tile_bytes(LEAF_DISCS) + 8.0 * (double)tile_entries(k);
+                          leaves * (double)sizeof(struct leaf) + 4.0 * (double)tile_entries(k);
     /* A job has about 0.6 * 2^k seeds, in a buffer that is copied as it grows. */
     const double job = 0.6 * (1 << k) * sizeof(uint32_t) * 2.5;
     return threads * filler + job * MIN(30 * tiles, tiles + JOBS_PER_THREAD * threads);
@@ -47,17 +48,17 @@ bool fill_open(struct fill *fill, struct search *search, struct workspace *works
 {
     struct budget *budget = &workspace->budget;
     const struct metrics *metrics = workspace->tables;
-    const unsigned threads = workspace->options.threads, k = metrics->tile.k;
+    const unsigned threads = workspace->options.threads, k = search->plan.tile_discs;
     *fill = (struct fill){.search = search, .workspace = workspace, .kernel = kernel, .k = k};
     fill->fillers = budget_alloc(budget, threads, sizeof *fill->fillers);
     bool fits = fill->fillers && post_open(&fill->jobs, budget, workspace->options.ranks, threads);
     for (unsigned i = 0; fits && i < threads; i++) {
         struct filler *filler = &fill->fillers[i];
+        filler->kernel = kernel;
         filler->memos = budget_alloc(budget, MEMOS, sizeof *filler->memos);
-        filler->scratch = budget_alloc(budget, tile_entries(k), sizeof(uint32_t));
         filler->seeds = budget_alloc(budget, tile_entries(k), sizeof(uint32_t));
-        fits = filler->memos && filler->scratch && filler->seeds &&
-               inner_open(&filler->inner, k, &metrics->leaf, kernel, budget);
+        fits =
+            filler->memos && filler->seeds && inner_open(&filler->inner, k, &metrics->leaf, budget);
     }
     return fits;
 }
@@ -67,19 +68,18 @@ void fill_close(struct fill *fill)
     for (unsigned i = 0; fill->fillers && i < fill->workspace->options.threads; i++) {
         inner_close(&fill->fillers[i].inner);
         budget_free(fill->fillers[i].memos);
-        budget_free(fill->fillers[i].scratch);
         budget_free(fill->fillers[i].seeds);
     }
     budget_free(fill->fillers);
     post_close(&fill->jobs);
 }
 
-void fill_submit(struct fill *fill, unsigned thread, struct tile *tile, unsigned weight)
+void fill_submit(struct fill *fill, unsigned thread, const struct tile *tile, unsigned weight,
+                 const uint32_t *seeds, size_t count)
 {
     struct filler *filler = &fill->fillers[thread];
     struct job head = {.id = tile->id, .base = tile->base, .weight = weight};
-    const size_t count =
-        seeds_list(tile, fill->k, fill->kernel, head.true_pegs, filler->scratch, filler->seeds);
+    seeds_rename(seeds, count, fill->k, head.true_pegs, filler->seeds);
     const size_t bytes = count * sizeof *filler->seeds;
     head.count = (uint32_t)count;
     head.hash = XXH3_64bits(filler->seeds, bytes);
@@ -97,16 +97,15 @@ bool fill_is_due(const struct fill *fill)
     return fill->waiting >= (uint64_t)JOBS_PER_THREAD * fill->workspace->options.threads;
 }
 
-static void fill_leaf(void *user, struct tile *leaf)
+static void fill_leaf(void *user, const struct leaf *leaf)
 {
     struct filler *filler = user;
-    const struct kernel *kernel = filler->inner.kernel;
-    const size_t count =
-        seeds_list(leaf, LEAF_DISCS, kernel, (uint8_t[4]){0}, filler->scratch, filler->seeds);
+    const size_t count = leaf->count;
+    seeds_rename(leaf->seeds, count, LEAF_DISCS, (uint8_t[4]){0}, filler->seeds);
     const size_t bytes = count * sizeof *filler->seeds;
     struct memo *memo = &filler->memos[scale_hash(XXH3_64bits(filler->seeds, bytes), MEMOS)];
     if (memo->count != count || memcmp(memo->seeds, filler->seeds, bytes) != 0) {
-        memo->levels = kernel->fill_leaf(filler->seeds, count, memo->layers);
+        memo->levels = filler->kernel->fill_leaf(filler->seeds, count, memo->layers);
         memo->count = count <= MEMO_SEEDS ? (uint32_t)count : 0;
         memcpy(memo->seeds, filler->seeds, memo->count * sizeof *memo->seeds);
     }
@@ -134,7 +133,8 @@ static void fill_jobs(void *shared, size_t begin, size_t end, unsigned thread)
     for (size_t i = begin; i < end; i++) {
         if (i == begin || !same_seeds(jobs[i], jobs[i - 1])) {
             memset(filler->tile_layers, 0, sizeof filler->tile_layers);
-            inner_search(&filler->inner, jobs[i]->seeds, jobs[i]->count, fill_leaf, filler);
+            fill->kernel->search_leaves(&filler->inner, jobs[i]->seeds, jobs[i]->count, fill_leaf,
+                                        filler);
         }
         for (unsigned level = 0; filler->tile_layers[level]; level++) {
             filler->layers[jobs[i]->base + level] += jobs[i]->weight * filler->tile_layers[level];

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engines/engine.h"
-#include "engines/tiled/inner.h"
+#include "engines/tiled/kernel.h"
 #include "system/post.h"
 
 /* A finished tile, with its pegs renamed to suit its seeds. */
@@ -30,7 +30,8 @@ bool fill_open(struct fill *fill, struct search *search, struct workspace *works
 void fill_close(struct fill *fill);
 
 /* Takes what it needs of a finished tile, whose states count `weight` times each. */
-void fill_submit(struct fill *fill, unsigned thread, struct tile *tile, unsigned weight);
+void fill_submit(struct fill *fill, unsigned thread, const struct tile *tile, unsigned weight,
+                 const uint32_t *seeds, size_t count);
 
 /* Whether this rank has enough tiles waiting to keep its threads busy. */
 bool fill_is_due(const struct fill *fill);

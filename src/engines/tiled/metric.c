@@ -1,50 +1,55 @@
 /* The metric of one block's worth of discs comes from a plain BFS. Each larger one comes from the
- * face search, with the four tiles of one disc fewer as parts. */
+ * face search, over its four parts: the tiles of one disc fewer. */
 #include "engines/tiled/metric.h"
 
-#include "engines/tiled/inner.h"
-#include "engines/tiled/orbit.h"
+#include "engines/tiled/kernel.h"
 #include "system/parallel.h"
+
+#include <assert.h>
+#include <math.h>
+
+enum {
+    PARTS = 4,
+    /* Searched in one step, for the largest metric: 4 to 8 ms each. */
+    SOURCES_PER_STEP = 128,
+};
 
 static size_t row_bytes(unsigned k)
 {
     return (size_t)ROWS << 2 * k;
 }
 
-static size_t nearest_bytes(unsigned k)
-{
-    return tile_entries(k) * tile_blocks(k);
-}
-
 size_t metric_bytes(unsigned k)
 {
-    return row_bytes(k) + nearest_bytes(k);
+    return row_bytes(k) + tile_entries(k) * tile_blocks(k);
 }
 
-/* A target that shares the source's peg d is reached from the complementary entry, and its row runs
- * backwards when the shared peg is its own d. */
-static uint32_t route(unsigned k, struct face from, struct face to)
+/* Relabels the pegs so that `from` is face (0,1). If `to` shares one peg with it, that peg becomes
+ * 0. That complements the source if it is from.d, and the target, reversing the row, if it is to.d.
+ */
+static struct route find_route(unsigned k, struct face from, struct face to)
 {
     const bool shares_c = from.c == to.c || from.c == to.d;
     const bool shares_d = from.d == to.c || from.d == to.d;
     if (shares_c == shares_d)
-        return shares_c ? ROW_SAME : ROW_OPPOSITE;
-    const uint32_t complement = shares_d ? ((1u << k) - 1) * ROWS : 0;
-    return complement | ((shares_c ? from.c : from.d) == to.c ? ROW_ADJACENT : ROW_BACKWARDS);
+        return (struct route){.row = shares_c ? ROW_SAME : ROW_OPPOSITE};
+    const unsigned shared = shares_c ? from.c : from.d;
+    return (struct route){.flip = shared == from.d ? (1u << k) - 1 : 0,
+                          .row = shared == to.d ? ROW_BACKWARDS : ROW_ADJACENT};
 }
 
-static bool metric_new(struct metric *metric, unsigned k, struct budget *budget)
+bool metric_alloc(struct metric *metric, unsigned k, struct budget *budget)
 {
     *metric = (struct metric){.k = k, .rows = budget_alloc(budget, metric_bytes(k), 1)};
     metric->nearest = metric->rows ? metric->rows + row_bytes(k) : NULL;
     for (unsigned from = 0; from < FACES; from++)
         for (unsigned to = 0; to < FACES; to++)
-            metric->route[from][to] = route(k, FACE[from], FACE[to]);
+            metric->routes[from][to] = find_route(k, FACE[from], FACE[to]);
     return metric->rows;
 }
 
-static void copy_row(struct metric *metric, uint32_t x, unsigned row, const uint8_t *restrict face,
-                     bool backwards)
+static void store_row(struct metric *metric, uint32_t x, unsigned row, const uint8_t *restrict face,
+                      bool backwards)
 {
     const size_t size = (size_t)1 << metric->k;
     uint8_t *restrict target = metric->rows + (x * ROWS + row) * size;
@@ -58,26 +63,13 @@ static void copy_row(struct metric *metric, uint32_t x, unsigned row, const uint
     }
 }
 
-/* `faces` holds the metric from entry x of face (0,1) to every entry. Swapping pegs 0 and 1 makes
- * it serve the complementary entry too. */
-static void store_rows(struct metric *metric, uint32_t x, const uint8_t *faces)
-{
-    const unsigned k = metric->k;
-    for (unsigned peg = 0; peg < 2; peg++, x ^= (1u << k) - 1) {
-        copy_row(metric, x, ROW_SAME, faces + (face_on(0, 1) << k), peg == 1);
-        copy_row(metric, x, ROW_ADJACENT, faces + (face_on(peg, 2) << k), false);
-        copy_row(metric, x, ROW_BACKWARDS, faces + (face_on(peg, 2) << k), true);
-        copy_row(metric, x, ROW_OPPOSITE, faces + (face_on(2, 3) << k), false);
-    }
-}
-
-/* Fills `nearest` for entries x and its complement, on every face, from their rows. */
+/* Fills `nearest` for entry x of every face. It reads the rows of x and of its complement. */
 static void store_nearest(struct metric *metric, uint32_t x)
 {
     const unsigned k = metric->k;
     const size_t blocks = (size_t)1 << (k - BLOCK_DISCS);
-    const uint32_t sources[2] = {x, x ^ ((1u << k) - 1)};
     uint8_t least[2][ROWS << (MAX_TILE_DISCS - BLOCK_DISCS)];
+    const uint32_t sources[2] = {x, x ^ ((1u << k) - 1)};
     for (unsigned i = 0; i < 2; i++)
         for (size_t block = 0; block < ROWS * blocks; block++) {
             const uint8_t *bytes = metric->rows + (sources[i] * ROWS << k) + block * BLOCK;
@@ -89,10 +81,24 @@ static void store_nearest(struct metric *metric, uint32_t x)
     for (unsigned i = 0; i < 2; i++)
         for (unsigned from = 0; from < FACES; from++)
             for (unsigned to = 0; to < FACES; to++) {
-                const uint32_t way = metric->route[from][to];
+                const struct route route = metric->routes[from][to];
                 memcpy(metric->nearest + (from << k | sources[i]) * tile_blocks(k) + to * blocks,
-                       least[i ^ (way >= ROWS)] + way % ROWS * blocks, blocks);
+                       least[route.flip ? 1 - i : i] + route.row * blocks, blocks);
             }
+}
+
+/* Swapping pegs 0 and 1 complements x, reverses face (0,1), and turns face (1,2) into (0,2). */
+void metric_store(struct metric *metric, uint32_t x, const uint8_t *faces)
+{
+    const unsigned k = metric->k;
+    assert(faces[face_on(0, 1) << k | x] == 0);
+    for (unsigned peg = 0; peg < 2; peg++, x ^= (1u << k) - 1) {
+        store_row(metric, x, ROW_SAME, faces + (face_on(0, 1) << k), peg == 1);
+        store_row(metric, x, ROW_ADJACENT, faces + (face_on(peg, 2) << k), false);
+        store_row(metric, x, ROW_BACKWARDS, faces + (face_on(peg, 2) << k), true);
+        store_row(metric, x, ROW_OPPOSITE, faces + (face_on(2, 3) << k), false);
+    }
+    store_nearest(metric, x);
 }
 
 static void build_smallest(struct metric *metric)
@@ -101,7 +107,7 @@ static void build_smallest(struct metric *metric)
     uint16_t next[STATES][FACES], queue[STATES];
     for (unsigned state = 0; state < STATES; state++)
         for (unsigned face = 0; face < FACES; face++)
-            next[state][face] = (uint16_t)link_across(state, K, face).id;
+            next[state][face] = (uint16_t)tile_across(state, K, face);
     for (uint32_t x = 0; x < BLOCK / 2; x++) {
         uint8_t twice[STATES], faces[FACES * BLOCK];
         memset(twice, UNREACHED, sizeof twice);
@@ -117,63 +123,76 @@ static void build_smallest(struct metric *metric)
             }
         for (unsigned entry = 0; entry < FACES * BLOCK; entry++)
             faces[entry] = twice[face_state(entry / BLOCK, entry % BLOCK, K)];
-        store_rows(metric, x, faces);
-        store_nearest(metric, x);
+        metric_store(metric, x, faces);
     }
 }
 
 struct builder {
-    struct metric *metric;
-    struct inner inner;
-    uint8_t *faces;
+    struct metrics *metrics;
+    const struct kernel *kernel;
+    uint8_t *scratch; /* for each thread, the parts and then the faces of the whole */
+    atomic_bool too_far;
 };
 
-/* A part whose one larger disc is on peg c or d of a face holds that half of the face. */
-static void copy_part(void *user, struct tile *part)
+static size_t scratch_bytes(unsigned k)
 {
-    const struct builder *builder = user;
-    const unsigned k = builder->inner.metric->k;
-    const uint8_t base = (uint8_t)(2 * part->base);
-    for (unsigned face = 0; face < FACES; face++) {
-        if (part->id != FACE[face].c && part->id != FACE[face].d)
-            continue;
-        const uint8_t *restrict source = tile_distances(part, k) + (face << k);
-        uint8_t *restrict target = builder->faces + ((2 * face + (part->id == FACE[face].d)) << k);
+    return PARTS * tile_bytes(k) + tile_entries(k + 1);
+}
+
+/* Searches from entry x of face (0,1) of part 0. False if some entry lies past the diameter. */
+static bool search_parts(const struct builder *builder, struct tile *parts[PARTS], uint32_t x)
+{
+    const struct metric *metric = &builder->metrics->tile;
+    const unsigned k = metric->k;
+    for (unsigned id = 0; id < PARTS; id++)
+        tile_reset(parts[id], k, 0);
+    builder->kernel->sow(parts[0], metric, (uint32_t[]){face_on(0, 1) << k | x}, 1, 0);
+    for (uint64_t level = 0; level <= TILE_DIAMETER + 1; level++) {
+        bool finished = true;
+        for (unsigned id = 0; id < PARTS; id++) {
+            struct frontier incoming[FACES] = {{0}};
+            for (unsigned face = 0; face < FACES; face++) {
+                const uint64_t other = tile_across(id, 1, face);
+                if (other != id)
+                    incoming[face] =
+                        frontier_at(tile_frontiers(parts[other], k, level - 1), face, false);
+            }
+            builder->kernel->advance(parts[id], metric, incoming, level);
+            finished &= parts[id]->finished;
+        }
+        if (finished)
+            return true;
+    }
+    return false;
+}
+
+/* The parts whose larger disc is on pegs c and d of a face hold its two halves. */
+static void join_parts(struct tile *parts[PARTS], unsigned k, uint8_t *restrict faces)
+{
+    for (unsigned half = 0; half < 2 * FACES; half++) {
+        const struct face face = FACE[half / 2];
+        const uint8_t *restrict source =
+            tile_distances(parts[half % 2 ? face.d : face.c], k) + (half / 2 << k);
         for (size_t y = 0; y < (size_t)1 << k; y++)
-            target[y] = (source[y] & 0xfe) + base;
+            *faces++ = source[y] & 0xfe;
     }
 }
 
 static void build_rows(void *shared, size_t begin, size_t end, unsigned thread)
 {
-    struct builder *builder = (struct builder *)shared + thread;
-    for (uint32_t x = (uint32_t)begin; x < end; x++) {
-        const uint32_t seed = seed_at(0, face_on(0, 1) << builder->metric->k | x);
-        inner_search(&builder->inner, &seed, 1, copy_part, builder);
-        store_rows(builder->metric, x, builder->faces);
-        store_nearest(builder->metric, x);
+    struct builder *builder = shared;
+    struct metrics *metrics = builder->metrics;
+    const unsigned k = metrics->tile.k;
+    uint8_t *scratch = builder->scratch + thread * scratch_bytes(k);
+    struct tile *parts[PARTS];
+    for (unsigned id = 0; id < PARTS; id++, scratch += tile_bytes(k))
+        parts[id] = (void *)scratch;
+    for (uint32_t x = metrics->sources + (uint32_t)begin; x < metrics->sources + end; x++) {
+        if (!search_parts(builder, parts, x))
+            builder->too_far = true;
+        join_parts(parts, k, scratch);
+        metric_store(&metrics->larger, x, scratch);
     }
-}
-
-static bool build_larger(struct metric *metric, const struct metric *smaller,
-                         const struct kernel *kernel, struct budget *budget, unsigned threads)
-{
-    const unsigned k = smaller->k + 1;
-    struct builder *builders = budget_alloc(budget, threads, sizeof *builders);
-    bool fits = metric_new(metric, k, budget) && builders;
-    for (unsigned i = 0; fits && i < threads; i++) {
-        builders[i].metric = metric;
-        builders[i].faces = budget_alloc(budget, tile_entries(k), 1);
-        fits = builders[i].faces && inner_open(&builders[i].inner, k, smaller, kernel, budget);
-    }
-    if (fits)
-        parallel_for(threads, (size_t)1 << smaller->k, 8, build_rows, builders);
-    for (unsigned i = 0; builders && i < threads; i++) {
-        budget_free(builders[i].faces);
-        inner_close(&builders[i].inner);
-    }
-    budget_free(builders);
-    return fits;
 }
 
 /* The leaf's metric is kept as the tile's grows past it. */
@@ -186,30 +205,58 @@ static void replace_tile_metric(struct metrics *metrics, struct metric metric)
         metrics->leaf = metric;
 }
 
-bool metrics_prepare(struct metrics *metrics, unsigned k, const struct kernel *kernel,
-                     struct budget *budget, unsigned threads)
+static hanoi_status build_larger(struct metrics *metrics, struct workspace *workspace,
+                                 hanoi_error *error)
 {
+    struct budget *budget = &workspace->budget;
+    const unsigned k = metrics->tile.k, threads = workspace->options.threads;
+    struct builder builder = {metrics, kernel_get(workspace->options.kernel), NULL, false};
+    if (metrics->larger.rows || metric_alloc(&metrics->larger, k + 1, budget))
+        builder.scratch = budget_alloc(budget, threads, scratch_bytes(k));
+    if (!builder.scratch)
+        return budget_exceeded(budget, "the tiles' tables", error);
+    const uint32_t count =
+        MIN((1u << k) - metrics->sources, (uint32_t)SOURCES_PER_STEP << (MAX_TILE_DISCS - k - 1));
+    parallel_for(threads, count, k < 10 ? 8 : 1, build_rows, &builder);
+    budget_free(builder.scratch);
+    if (builder.too_far)
+        return FAIL(error, HANOI_CHECK_FAILED, "a distance in a tile of %u discs exceeds %d", k + 1,
+                    TILE_DIAMETER);
+    metrics->sources += count;
+    if (metrics->sources == 1u << k) {
+        replace_tile_metric(metrics, metrics->larger);
+        metrics->larger = (struct metric){0};
+        metrics->sources = 0;
+    }
+    return HANOI_OK;
+}
+
+hanoi_status metrics_build(struct metrics *metrics, unsigned k, struct workspace *workspace,
+                           hanoi_error *error)
+{
+    assert(k >= LEAF_DISCS && k <= MAX_TILE_DISCS);
     if (metrics->tile.k > k)
         replace_tile_metric(metrics, metrics->leaf);
     if (!metrics->tile.rows) {
-        if (!metric_new(&metrics->tile, BLOCK_DISCS, budget))
-            return false;
+        if (!metric_alloc(&metrics->tile, BLOCK_DISCS, &workspace->budget))
+            return budget_exceeded(&workspace->budget, "the tiles' tables", error);
         build_smallest(&metrics->tile);
     }
-    while (metrics->tile.k < k) {
-        struct metric larger;
-        if (!build_larger(&larger, &metrics->tile, kernel, budget, threads)) {
-            budget_free(larger.rows);
-            return false;
-        }
-        replace_tile_metric(metrics, larger);
-    }
-    return true;
+    return metrics->tile.k < k ? build_larger(metrics, workspace, error) : HANOI_OK;
 }
 
-void metrics_release(struct metrics *metrics)
+/* Each disc multiplies the time by about 5. */
+double metrics_share(const struct metrics *metrics, unsigned k)
 {
+    const unsigned built = metrics->tile.k;
+    return (1 + 4.0 * metrics->sources / (1 << built)) / pow(5, k - built);
+}
+
+void metrics_free(void *tables)
+{
+    struct metrics *metrics = tables;
     replace_tile_metric(metrics, (struct metric){0});
     budget_free(metrics->leaf.rows);
-    *metrics = (struct metrics){0};
+    budget_free(metrics->larger.rows);
+    budget_free(metrics);
 }

@@ -1,36 +1,50 @@
 /* Twice the distance between any two face entries of a k-disc tile. */
 #pragma once
 
+#include "engines/engine.h"
 #include "engines/tiled/tile.h"
-#include "system/budget.h"
 
-/* By symmetry, four rows for each entry x of face (0,1) give them all. They run to faces (0,1),
- * (0,2), (0,2) backwards, and (2,3). */
+/* Relabelling the pegs keeps distances, so four rows for each entry x of face (0,1) give them all.
+ * They run to faces (0,1), (0,2), (0,2) backwards, and (2,3). */
 enum { ROW_SAME, ROW_ADJACENT, ROW_BACKWARDS, ROW_OPPOSITE, ROWS };
 
 struct metric {
     unsigned k;
     uint8_t *rows;
     uint8_t *nearest; /* for each entry, the least of its distances to each block */
-    uint32_t route[FACES][FACES];
+    /* From entry x of one face to another face, take this row of entry x ^ flip. */
+    struct route {
+        uint32_t flip, row;
+    } routes[FACES][FACES];
 };
 
-/* Where in `rows` the distances from entry x of one face to all of another begin. */
-static inline uint32_t metric_row(const struct metric *metric, unsigned k, unsigned from,
-                                  uint32_t x, unsigned to)
+/* The distances from an entry to all of a face. */
+static inline const uint8_t *metric_row(const struct metric *metric, unsigned k, uint32_t entry,
+                                        unsigned face)
 {
-    return (x * ROWS ^ metric->route[from][to]) << k;
+    const struct route route = metric->routes[entry >> k][face];
+    return metric->rows + ((size_t)((entry % (1u << k) ^ route.flip) * ROWS + route.row) << k);
 }
 
+size_t metric_bytes(unsigned k);
+
+/* Allocates it. False if memory runs out. */
+bool metric_alloc(struct metric *metric, unsigned k, struct budget *budget);
+
+/* Takes the distances from entry x of face (0,1) to every entry. They serve its complement too. */
+void metric_store(struct metric *metric, uint32_t x, const uint8_t *faces);
+
+/* What the searches of one run share. Starts zeroed. */
 struct metrics {
     struct metric leaf, tile;
+    struct metric larger; /* is being built from `tile` */
+    uint32_t sources;     /* the entries of `larger` that have their rows */
 };
 
-struct kernel;
-
-/* Builds on what `metrics` holds, until it has the leaf's metric and the one for k discs. */
-bool metrics_prepare(struct metrics *metrics, unsigned k, const struct kernel *kernel,
-                     struct budget *budget, unsigned threads);
-void metrics_release(struct metrics *metrics);
-
-size_t metric_bytes(unsigned k);
+/* Does under a second's work towards having the metric of k discs in `tile`, and the leaf's. */
+hanoi_status metrics_build(struct metrics *metrics, unsigned k, struct workspace *workspace,
+                           hanoi_error *error);
+/* The share of that work that is done. */
+double metrics_share(const struct metrics *metrics, unsigned k);
+/* Frees a `struct metrics`, and all that it holds. */
+void metrics_free(void *metrics);

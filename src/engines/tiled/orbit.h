@@ -1,20 +1,27 @@
-/* Which tile lies across a face, and the symmetry that stores one tile for each orbit under the six
- * relabellings of pegs 1-3. `discs` counts the discs in an id. */
+/* The symmetries that keep distances from the start, so that one tile serves for each orbit.
+ *
+ * Pegs 1-3 may be relabelled. A stored tile has them in decreasing order of their discs, so its
+ * leader, the largest disc that has left peg 0, is on peg 1.
+ *
+ * The mirror swaps pegs 0 and 1 for the discs smaller than the leader. A shortest path moves the
+ * leader once, while those discs are all on pegs 2 and 3. So the mirror image of the rest of the
+ * path continues it just as well. Of a tile and its image, the one with the greater id is stored.
+ *
+ * `discs` counts the discs in an id. */
 #pragma once
 
 #include "engines/tiled/tile.h"
 
-struct link link_across(uint64_t id, unsigned discs, unsigned face);
-
-/* The same, to the stored member of the neighbour's orbit. */
+/* Leads to the stored member of the neighbour's orbit. */
 struct link link_to_orbit(uint64_t id, unsigned discs, unsigned face);
 
-/* New names for the pegs. An orbit of m tiles is the stored one under each of the first m. */
-static const uint8_t SYMMETRIES[6][4] = {{0, 1, 2, 3}, {0, 2, 3, 1}, {0, 3, 1, 2},
-                                         {0, 1, 3, 2}, {0, 2, 1, 3}, {0, 3, 2, 1}};
-
-/* The id with each peg p called names[p]. */
-uint64_t relabel(uint64_t id, unsigned discs, const uint8_t names[4]);
+bool is_stored(uint64_t id, unsigned discs);
 
 /* The number of tiles that a stored one stands for. */
 unsigned orbit_size(uint64_t id, unsigned discs);
+
+/* The like, in one of those tiles, of the state that has its k small discs on `small`. */
+uint64_t orbit_state(uint64_t id, unsigned discs, uint64_t small, unsigned k, unsigned member);
+
+/* The id with each peg p called names[p]. */
+uint64_t relabel(uint64_t id, unsigned discs, const uint8_t names[4]);

@@ -35,10 +35,10 @@ void tiled_estimate(struct search *search, const hanoi_options *options)
 {
     hanoi_plan *plan = &search->plan;
     const unsigned k = plan->tile_discs, large_discs = searched_discs(plan) - k;
-    const double ranks = options->ranks.count, tiles = ceil(pow(4, large_discs) / 6) / ranks;
+    const double ranks = options->ranks.count, tiles = ceil(pow(4, large_discs) / 12) / ranks;
     double live, fill = 0, seconds;
     if (plan->method == HANOI_METHOD_HALFWAY) {
-        live = fmin(tiles, 5500 * pow(2.7, large_discs - 9.0) / ranks);
+        live = fmin(tiles, 2750 * pow(2.7, large_discs - 9.0) / ranks);
         seconds = live * (7e-5 + 4e-8 * (1 << k));
     } else {
         live = tiles * (large_discs <= 8 ? 0.8 : 0.75);
@@ -50,6 +50,12 @@ void tiled_estimate(struct search *search, const hanoi_options *options)
     plan->bytes = BUDGET_OVERHEAD + (double)metric_bytes(k) +
                   fmax(searching, 1.1 * (double)metric_bytes(k - 1));
     plan->seconds = (1.2 * pow(5, k - 12.0) + seconds) / options->threads;
+}
+
+double tiled_share(const hanoi_plan *plan, const struct tally *tally, uint64_t ages)
+{
+    (void)ages;
+    return (double)tally->states / pow(4, plan->discs);
 }
 
 /* Estimates have been up to 10% low, and a search that outgrows its budget fails late. */

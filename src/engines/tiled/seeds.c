@@ -1,4 +1,22 @@
+/* Both functions are counting sorts. */
 #include "engines/tiled/seeds.h"
+
+size_t seeds_list(struct tile *tile, unsigned k, const struct kernel *kernel, uint32_t *scratch,
+                  uint32_t *seeds)
+{
+    const uint8_t *distances = tile_distances(tile, k);
+    const size_t count = kernel->find_seeds(tile, k, scratch);
+    uint32_t place[TILE_SPAN + 2] = {0};
+    for (size_t i = 0; i < count; i++)
+        place[distances[scratch[i]] / 2 + 1]++;
+    for (unsigned level = 1; level <= TILE_SPAN; level++)
+        place[level] += place[level - 1];
+    for (size_t i = 0; i < count; i++) {
+        const unsigned level = distances[scratch[i]] / 2;
+        seeds[place[level]++] = seed_at(level, scratch[i]);
+    }
+    return count;
+}
 
 static uint64_t scramble(uint64_t seed)
 {
@@ -6,9 +24,17 @@ static uint64_t scramble(uint64_t seed)
     return seed * (seed >> 32);
 }
 
-/* order[i] is the peg to call i. Each peg is marked by which discs it holds in each seed. */
-static void order_pegs(const uint64_t mark[4], uint8_t order[4])
+/* Sorts the pegs by a hash of which discs they hold in each seed. */
+static void order_pegs(const uint32_t *seeds, size_t count, unsigned k, uint8_t order[4])
 {
+    const uint32_t all_discs = (1u << k) - 1;
+    uint64_t mark[4] = {0};
+    for (size_t i = 0; i < count; i++) {
+        const unsigned face = seed_entry(seeds[i]) >> k;
+        const uint32_t on_d = seeds[i] ^ face << k;
+        mark[FACE[face].c] += scramble(on_d ^ all_discs);
+        mark[FACE[face].d] += scramble(on_d);
+    }
     for (unsigned peg = 0; peg < 4; peg++) {
         unsigned place = 0;
         for (unsigned other = 0; other < 4; other++)
@@ -17,44 +43,37 @@ static void order_pegs(const uint64_t mark[4], uint8_t order[4])
     }
 }
 
-size_t seeds_list(struct tile *tile, unsigned k, const struct kernel *kernel, uint8_t true_pegs[4],
-                  uint32_t *scratch, uint32_t *seeds)
+void seeds_rename(const uint32_t *seeds, size_t count, unsigned k, uint8_t true_pegs[4],
+                  uint32_t *renamed)
 {
-    const uint8_t *distances = tile_distances(tile, k);
-    const uint32_t in_face = (1u << k) - 1;
-    const size_t count = kernel->find_seeds(tile, k, scratch);
-    uint32_t start[TILE_SPAN + 2] = {0};
-    size_t first[FACES + 1] = {0};
-    uint64_t mark[4] = {0};
+    order_pegs(seeds, count, k, true_pegs);
+    /* Where a face's pegs c and d change places, its entries are complemented. */
+    unsigned true_face[FACES];
+    bool reversed[FACES];
+    uint32_t change[FACES];
     for (unsigned face = 0; face < FACES; face++) {
-        uint64_t on_c = 0, on_d = 0;
-        size_t i = first[face];
-        for (; i < count && scratch[i] >> k == face; i++) {
-            const unsigned level = distances[scratch[i]] / 2;
-            start[level + 1]++;
-            scratch[i] = seed_at(level, scratch[i] & in_face);
-            on_c += scramble(scratch[i] ^ in_face);
-            on_d += scramble(scratch[i]);
-        }
-        first[face + 1] = i;
-        mark[FACE[face].c] += on_c;
-        mark[FACE[face].d] += on_d;
+        const unsigned c = true_pegs[FACE[face].c], d = true_pegs[FACE[face].d];
+        const unsigned old = true_face[face] = face_on(c, d);
+        reversed[old] = c > d;
+        change[old] = (old ^ face) << k | (c > d ? (1u << k) - 1 : 0);
     }
-    for (unsigned level = 1; start[level - 1] < count; level++)
-        start[level] += start[level - 1];
 
-    uint8_t order[4] = {0, 1, 2, 3};
-    if (true_pegs) {
-        order_pegs(mark, order);
-        memcpy(true_pegs, order, sizeof order);
-    }
-    for (unsigned face = 0; face < FACES; face++) {
-        const unsigned c = order[FACE[face].c], d = order[FACE[face].d], old = face_on(c, d);
-        const uint32_t change = face << k | (c > d ? in_face : 0);
-        for (size_t i = first[old], j = first[old + 1]; j-- > first[old]; i++) {
-            const uint32_t seed = scratch[c > d ? j : i];
-            seeds[start[seed_level(seed)]++] = seed ^ change;
+    /* So the seeds of one level and face stay together, in the same order or backwards. */
+    const unsigned levels = count ? seed_level(seeds[count - 1]) + 1 : 0;
+    uint32_t place[TILE_SPAN + 1][FACES];
+    memset(place, 0, levels * sizeof *place);
+    for (size_t i = 0; i < count; i++)
+        place[seed_level(seeds[i])][seed_entry(seeds[i]) >> k]++;
+    for (uint32_t level = 0, end = 0; level < levels; level++)
+        for (unsigned face = 0; face < FACES; face++) {
+            uint32_t *run = &place[level][true_face[face]];
+            end += *run;
+            *run = end - (reversed[true_face[face]] ? 1 : *run);
         }
+    for (size_t i = 0; i < count; i++) {
+        const unsigned old = seed_entry(seeds[i]) >> k;
+        uint32_t *run = &place[seed_level(seeds[i])][old];
+        renamed[*run] = seeds[i] ^ change[old];
+        *run += 1 - 2u * reversed[old];
     }
-    return count;
 }

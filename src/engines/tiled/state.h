@@ -16,12 +16,14 @@ struct tiled {
 
     struct pool pool;
     struct directory tiles, next; /* this rank's live tiles, by id */
+    uint32_t *lists;              /* for each thread, room for two lists of seeds */
     struct fill fill;
     struct post post;
     struct directory remote; /* the frontiers from other ranks, by sender and face */
 
     /* Gathered from the threads during a level. */
     _Atomic uint64_t live, new_links, shortest;
+    _Atomic uint64_t ages; /* of the live tiles, summed; for progress alone */
     atomic_bool exhausted;
 };
 
@@ -44,6 +46,11 @@ static inline bool tile_is_local(const struct tiled *tiled, uint64_t id)
     return ranks.count == 1 || tile_owner(tiled, id) == ranks.index;
 }
 
+static inline uint32_t *thread_lists(const struct tiled *tiled, unsigned thread)
+{
+    return tiled->lists + 2 * tile_entries(tiled->k) * thread;
+}
+
 /* NULL, with `exhausted` set, if memory runs out. */
 struct tile *tile_create(struct tiled *tiled, uint64_t id, uint64_t base);
 
@@ -57,3 +64,5 @@ struct frontier exchange_receive(const struct tiled *tiled, const struct link *l
 /* store.c */
 hanoi_status tiled_save(void *engine, struct archive *archive, hanoi_error *error);
 hanoi_status tiled_load(void *engine, struct archive *archive, hanoi_error *error);
+/* Completes the tiles that hold only their seeds, after a start or a load. */
+hanoi_status tiled_sow(struct tiled *tiled, hanoi_error *error);

@@ -1,6 +1,8 @@
 /* The tiled engine's part of a checkpoint: each live tile's id, base and seeds, in no order and
- * with no trace of ranks or threads. Loading sows the seeds again. */
+ * with no trace of ranks or threads. Loading only writes the seeds' bytes, since the metric
+ * comes later; tiled_sow then lowers the faces. */
 #include "common.h"
+#include "engines/tiled/orbit.h"
 #include "engines/tiled/seeds.h"
 #include "engines/tiled/state.h"
 #include "system/parallel.h"
@@ -17,7 +19,6 @@ struct sown_tile {
 struct saver {
     struct tiled *tiled;
     struct post post;
-    uint32_t *scratch; /* two lists for each thread */
     size_t first_slot;
 };
 
@@ -25,13 +26,13 @@ static void send_tiles(void *shared, size_t begin, size_t end, unsigned thread)
 {
     struct saver *saver = shared;
     const struct tiled *tiled = saver->tiled;
-    uint32_t *scratch = saver->scratch + tile_entries(tiled->k) * 2 * thread;
+    uint32_t *scratch = thread_lists(tiled, thread);
     uint32_t *seeds = scratch + tile_entries(tiled->k);
     for (size_t i = begin; i < end; i++) {
         struct tile *tile = tiled->tiles.slots[saver->first_slot + i].value;
         if (!tile)
             continue;
-        const size_t count = seeds_list(tile, tiled->k, tiled->kernel, NULL, scratch, seeds);
+        const size_t count = seeds_list(tile, tiled->k, tiled->kernel, scratch, seeds);
         struct sown_tile *sown =
             post_message(&saver->post, thread, 0, sizeof *sown + count * sizeof *seeds);
         if (sown) {
@@ -81,63 +82,38 @@ hanoi_status tiled_save(void *engine, struct archive *archive, hanoi_error *erro
     if (!tiled->halfway)
         TRY(fill_flush(&tiled->fill, error));
     struct saver saver = {.tiled = tiled};
-    saver.scratch =
-        budget_alloc(budget, tile_entries(tiled->k) * 2 * options->threads, sizeof(uint32_t));
-    const bool fits =
-        saver.scratch && post_open(&saver.post, budget, options->ranks, options->threads);
+    const bool fits = post_open(&saver.post, budget, options->ranks, options->threads);
     hanoi_status status = hanoi_ranks_agree(
         options->ranks, fits ? HANOI_OK : budget_exceeded(budget, "a checkpoint", error), error);
     if (status == HANOI_OK)
         status = put_tiles(&saver, archive, error);
     post_close(&saver.post);
-    budget_free(saver.scratch);
     return status;
 }
 
-/* Reads `count` seeds, and sows them a level at a time if the tile is this rank's. */
-static void get_seeds(struct tiled *tiled, struct archive *archive, struct tile *tile, size_t count)
-{
-    uint32_t entries[256], seed = 0;
-    size_t held = 0;
-    for (size_t i = 0; i <= count; i++) {
-        const uint32_t next =
-            i < count ? seed + (uint32_t)archive_get(archive, seed_at(TILE_SPAN, 0) - 1 - seed) : 0;
-        if (seed_entry(next) >= tile_entries(tiled->k)) {
-            archive_spoil(archive);
-            return;
-        }
-        if (i == count || seed_level(next) != seed_level(seed) || held == LENGTH(entries)) {
-            if (tile)
-                tiled->kernel->sow(tile, tiled->metric, entries, held,
-                                   tile->base + seed_level(seed));
-            held = 0;
-        }
-        seed = next;
-        entries[held++] = seed_entry(seed);
-    }
-}
-
-/* Also writes the frontiers of the level before again, since the next level pulls them. */
+/* Release 1.0.0 also stored the mirror images of tiles; those are passed over. */
 static void get_tile(struct tiled *tiled, struct archive *archive)
 {
     const uint64_t level = tiled->tally->level;
     const uint64_t id = archive_get(archive, (1ull << 2 * tiled->large_discs) - 1);
     const uint64_t base = archive_get(archive, level);
     const size_t count = archive_get(archive, tile_entries(tiled->k));
-    if (level - base > TILE_SPAN || level >= MAX_LEVELS - 2 * TILE_SPAN)
+    if (level - base > TILE_SPAN || level > LAST_LEVEL)
         archive_spoil(archive);
     struct tile *tile = NULL;
-    if (tile_is_local(tiled, id)) {
+    if (is_stored(id, tiled->large_discs) && tile_is_local(tiled, id)) {
         void **place = directory_claim(&tiled->tiles, id);
         if (place)
             *place = tile = tile_create(tiled, id, base);
         else
             archive_spoil(archive);
     }
-    get_seeds(tiled, archive, tile, count);
-    if (tile && base < level) {
-        tiled->kernel->advance(tile, tiled->metric, (struct frontier[FACES]){{0}}, level - 1);
-        exchange_send(tiled, 0, tile, level - 1);
+    for (uint32_t i = 0, seed = 0; i < count; i++) {
+        seed += (uint32_t)archive_get(archive, seed_at(TILE_SPAN, 0) - 1 - seed);
+        if (seed_entry(seed) >= tile_entries(tiled->k))
+            archive_spoil(archive);
+        else if (tile)
+            tile_distances(tile, tiled->k)[seed_entry(seed)] = (uint8_t)(2 * seed_level(seed));
     }
 }
 
@@ -149,6 +125,38 @@ hanoi_status tiled_load(void *engine, struct archive *archive, hanoi_error *erro
     tiled->exhausted = !directory_new(&tiled->tiles, budget, count);
     for (size_t i = 0; i < count && !tiled->exhausted && !archive_check(archive, error); i++)
         get_tile(tiled, archive);
-    TRY(exchange_deliver(tiled, error));
     return tiled->exhausted ? budget_exceeded(budget, "the live tiles", error) : HANOI_OK;
+}
+
+/* Also writes the frontiers of the level before again, since the next level pulls them. */
+static void sow_tiles(void *shared, size_t begin, size_t end, unsigned thread)
+{
+    struct tiled *tiled = shared;
+    const uint64_t level = tiled->tally->level;
+    uint32_t *entries = thread_lists(tiled, thread), *seeds = entries + tile_entries(tiled->k);
+    for (size_t slot = begin; slot < end; slot++) {
+        struct tile *tile = tiled->tiles.slots[slot].value;
+        if (!tile)
+            continue;
+        const size_t count = seeds_list(tile, tiled->k, tiled->kernel, entries, seeds);
+        tile_reset(tile, tiled->k, tile->base);
+        for (size_t i = 0, held = 0; i < count; i++) {
+            entries[held++] = seed_entry(seeds[i]);
+            if (i + 1 == count || seed_level(seeds[i + 1]) != seed_level(seeds[i])) {
+                tiled->kernel->sow(tile, tiled->metric, entries, held,
+                                   tile->base + seed_level(seeds[i]));
+                held = 0;
+            }
+        }
+        if (tile->base < level) {
+            tiled->kernel->advance(tile, tiled->metric, (struct frontier[FACES]){{0}}, level - 1);
+            exchange_send(tiled, thread, tile, level - 1);
+        }
+    }
+}
+
+hanoi_status tiled_sow(struct tiled *tiled, hanoi_error *error)
+{
+    parallel_for(tiled->workspace->options.threads, tiled->tiles.size, 8, sow_tiles, tiled);
+    return exchange_deliver(tiled, error);
 }

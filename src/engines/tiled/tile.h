@@ -15,11 +15,12 @@
 
 enum {
     LEAF_DISCS = 8,
-    /* Two states of a 14-disc tile are at most 113 moves apart; 15 discs would overflow a byte. */
-    MAX_TILE_DISCS = 14,
-    TILE_SPAN = 127,   /* more than any distance within a tile */
-    LEAF_SPAN = 34,    /* and within a leaf */
-    MAX_LEVELS = 2048, /* and within a search: a tower of 32 discs takes 1281 moves */
+    MAX_TILE_DISCS = 14, /* 15 would overflow a byte */
+    TILE_DIAMETER = 113, /* the greatest distance within a tile; checked as the metric is built */
+    TILE_SPAN = 127,     /* more than any distance within a tile */
+    LEAF_SPAN = 34,      /* and within a leaf */
+    MAX_LEVELS = 2048,   /* and within a search: a tower of 32 discs takes 1281 moves */
+    LAST_LEVEL = MAX_LEVELS - 2 * TILE_SPAN - 1, /* leaves room for the distances in a tile */
     BLOCK_DISCS = 6,
     BLOCK = 1 << BLOCK_DISCS, /* entries that are bounded, skipped and sent together */
     VECTOR = 32,
@@ -50,6 +51,8 @@ struct __attribute__((packed)) mask {
     uint8_t block;
 };
 
+_Static_assert(TILE_DIAMETER + 1 < TILE_SPAN && 2 * TILE_SPAN < UNREACHED,
+               "a byte holds any level");
 _Static_assert(1 << (MAX_TILE_DISCS - BLOCK_DISCS) <= UINT8_MAX + 1, "a mask names any block");
 _Static_assert(FACES << MAX_TILE_DISCS <= 1 << SEED_LEVEL_SHIFT, "a seed names any entry");
 
