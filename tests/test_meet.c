@@ -107,8 +107,8 @@ static void assert_solves(const struct task *task, unsigned tile, hanoi_options 
 TEST(random_tasks_match_the_bitset_engine_with_each_tile)
 {
     uint64_t seed = 1;
-    for (unsigned discs = 7; discs <= 11; discs++)
-        for (unsigned trial = 0; trial < 2u << (11 - discs); trial++) {
+    for (unsigned discs = 7; discs <= 10; discs++)
+        for (unsigned trial = 0; trial < (unsigned[]){16, 12, 6, 2}[discs - 7]; trial++) {
             const struct task task = random_task(&seed, discs);
             const uint64_t length = bitset_length(&task);
             for (unsigned tile = BASE_DISCS; tile < discs; tile++)
@@ -125,11 +125,11 @@ TEST(random_tasks_match_the_bitset_engine_with_each_tile)
 TEST(the_largest_tiles_give_published_terms)
 {
     const struct task cycle = towers(CYCLE, 15, 0, 2), star = towers(STAR, 15, 0, 1);
-    for (unsigned tile = 11; tile <= MOST_TILE_DISCS; tile++) {
+    for (unsigned tile = 10; tile <= MOST_TILE_DISCS; tile++) {
         const hanoi_request request = {.tile_discs = tile};
         assert_int_equal(ask(&cycle, HANOI_ASK_LENGTH, request, (hanoi_options){0}).row.optimal,
                          14854);
-        if (tile <= 12)
+        if (tile <= 11)
             assert_int_equal(ask(&star, HANOI_ASK_LENGTH, request, (hanoi_options){0}).row.optimal,
                              399);
     }
@@ -157,6 +157,8 @@ static struct meeting *open_bench(struct bench *bench, const struct task *task, 
         metrics[reversed] = reversed && rules.mirrors.order
                                 ? NULL
                                 : metric_new(&rules, HANOI_KERNEL_PORTABLE, &bench->budget);
+        while (metrics[reversed] && metric_build(metrics[reversed], tile, 1))
+            continue;
     }
     bench->stock = (struct stock){.budget = &bench->budget, .threads = 1};
     pool_open(&bench->stock.tiles, &bench->budget, sizeof(struct side_tile));

@@ -22,16 +22,9 @@ static int32_t rank_of(struct encounter encounter)
 struct comparison {
     struct meeting *meeting;
     const struct side *side, *other;
-    uint8_t to_other[PEGS]; /* the mirror, or its inverse */
-    pthread_mutex_t lock;   /* of the meeting's best */
+    struct renaming to_other; /* the mirror, or its inverse */
+    pthread_mutex_t lock;     /* of the meeting's best */
 };
-
-static struct renaming composed(const struct rules *rules, const uint8_t first[PEGS],
-                                const uint8_t second[PEGS])
-{
-    return renaming_of(
-        rules, (uint8_t[]){second[first[0]], second[first[1]], second[first[2]], second[first[3]]});
-}
 
 /* The best meeting of two tables, if it beats `best`. Its state is only an entry of the first. */
 static bool compare_tables(const struct table *own, const struct table *other,
@@ -56,13 +49,13 @@ static bool compare_tables(const struct table *own, const struct table *other,
 
 /* Compares the image of a tile under one of its side's symmetries. */
 static void compare_image(const struct comparison *comparison, const struct side_tile *tile,
-                          const uint8_t symmetry[PEGS], struct encounter *best)
+                          const struct renaming *symmetry, struct encounter *best)
 {
     const struct side *side = comparison->side, *other = comparison->other;
     const struct rules *rules = &side->metric->rules;
     const unsigned large = side->large_discs, k = side->tile_discs;
-    const uint64_t actual = renamed(tile->id, large, symmetry);
-    const uint64_t seen = renamed(actual, large, comparison->to_other);
+    const uint64_t actual = renamed(tile->id, large, symmetry->peg);
+    const uint64_t seen = renamed(actual, large, comparison->to_other.peg);
     const uint64_t id = canonical(&other->group, seen, large);
     const struct table *table = side_find(other, id);
     if (!table)
@@ -70,14 +63,14 @@ static void compare_image(const struct comparison *comparison, const struct side
     const struct renaming *last = other->group.members;
     while (renamed(seen, large, last->peg) != id)
         last++;
-    const struct renaming renaming =
-        composed(rules, composed(rules, symmetry, comparison->to_other).peg, last->peg);
+    const struct renaming across_sides = composed(rules, symmetry, &comparison->to_other);
+    const struct renaming renaming = composed(rules, &across_sides, last);
     if (!compare_tables(tile->table, table, &renaming, best))
         return;
     best->state =
-        actual << 2 * k | renamed(entry_state(rules, (uint32_t)best->state, k), k, symmetry);
+        actual << 2 * k | renamed(entry_state(rules, (uint32_t)best->state, k), k, symmetry->peg);
     if (side != comparison->meeting->near) {
-        best->state = renamed(best->state, large + k, comparison->to_other);
+        best->state = renamed(best->state, large + k, comparison->to_other.peg);
         best->distance = best->length - best->distance;
     }
 }
@@ -96,7 +89,7 @@ static void compare_some(void *shared, size_t begin, size_t end, unsigned thread
             continue;
         tile->changed = false;
         for (unsigned member = 0; member < side->group.order; member++)
-            compare_image(comparison, tile, side->group.members[member].peg, &best);
+            compare_image(comparison, tile, &side->group.members[member], &best);
     }
     pthread_mutex_lock(&comparison->lock);
     if (rank_of(best) < rank_of(comparison->meeting->best))
@@ -107,12 +100,10 @@ static void compare_some(void *shared, size_t begin, size_t end, unsigned thread
 static void close_window(struct meeting *meeting, struct side *side)
 {
     const bool near = side == meeting->near;
-    struct comparison comparison = {
-        meeting, side, near ? meeting->far : meeting->near, {0}, PTHREAD_MUTEX_INITIALIZER};
-    for (uint8_t peg = 0; peg < PEGS; peg++) {
-        const uint8_t image = meeting->mirror.peg[peg];
-        comparison.to_other[near ? peg : image] = near ? image : peg;
-    }
+    struct comparison comparison = {meeting, side, near ? meeting->far : meeting->near,
+                                    near ? meeting->mirror
+                                         : inverse_of(&side->metric->rules, &meeting->mirror),
+                                    PTHREAD_MUTEX_INITIALIZER};
     parallel_for(meeting->stock->threads, tile_count(&side->live), TILES_PER_CHUNK, compare_some,
                  &comparison);
     pthread_mutex_destroy(&comparison.lock);

@@ -184,7 +184,6 @@ static struct table *distances_from(struct metric *metric, uint64_t from, unsign
 
 void metric_start(struct metric *metric, struct table *table, uint64_t from)
 {
-    metric_prepare(metric, table->discs);
     struct table *distances = distances_from(metric, from, table->discs);
     lower_and_sum_up(metric, table, distances, 0, NO_FACE);
     free_table(metric, distances);
@@ -194,7 +193,7 @@ void metric_start(struct metric *metric, struct table *table, uint64_t from)
 static struct table *renamed_row(struct metric *metric, const struct table *row,
                                  const struct renaming *renaming)
 {
-    struct table *copy = row ? noted(metric, pool_take(&metric->copies[row->discs])) : NULL;
+    struct table *copy = noted(metric, pool_take(&metric->copies[row->discs]));
     if (!copy)
         return NULL;
     *copy = *row;
@@ -206,59 +205,55 @@ static struct table *renamed_row(struct metric *metric, const struct table *row,
     return copy;
 }
 
-static struct table *row_of(struct metric *metric, uint32_t entry, unsigned discs);
-
-static struct table *make_row(struct metric *metric, uint32_t entry, unsigned discs)
+static struct table *searched_row(struct metric *metric, uint32_t entry, unsigned discs)
 {
-    const struct group *group = &metric->rules.symmetries;
-    const struct renaming *best = group->members;
-    for (const struct renaming *other = best + 1; other < group->members + group->order; other++)
-        if (renamed_entry(other, entry, discs) < renamed_entry(best, entry, discs))
-            best = other;
-    if (best != group->members)
-        return renamed_row(metric, row_of(metric, renamed_entry(best, entry, discs), discs), best);
     const uint64_t state = entry_state(&metric->rules, entry, discs);
     if (discs == BASE_DISCS)
         return base_distances(metric, state);
     const unsigned less = discs - 1;
     const uint32_t smaller = entry >> discs << less | entry % (1u << less);
-    return extended(metric, row_of(metric, smaller, less), state >> 2 * less, discs);
+    return extended(metric, metric->rows[less][smaller], state >> 2 * less, discs);
 }
 
-/* If two threads make a row at once, which is rare, one copy goes to waste. */
-static struct table *row_of(struct metric *metric, uint32_t entry, unsigned discs)
+/* The least entry of each orbit makes the rows of all. */
+static void build_orbit(void *shared, size_t begin, size_t end, unsigned thread)
 {
-    if (metric->trouble)
-        return NULL;
-    struct table *row = metric->rows[discs][entry];
-    return row ? row : (metric->rows[discs][entry] = make_row(metric, entry, discs));
-}
-
-static void build_some(void *shared, size_t begin, size_t end, unsigned thread)
-{
-    (void)thread;
+    (void)end, (void)thread;
     struct metric *metric = shared;
-    for (size_t i = begin; i < end; i++)
-        row_of(metric, metric->built_entries + (uint32_t)i, metric->built_discs);
+    const struct group *group = &metric->rules.symmetries;
+    const unsigned discs = metric->built_discs;
+    const uint32_t entry = metric->built_entries + (uint32_t)begin;
+    for (unsigned i = 1; i < group->order; i++)
+        if (renamed_entry(&group->members[i], entry, discs) < entry)
+            return;
+    struct table **rows = metric->rows[discs];
+    rows[entry] = searched_row(metric, entry, discs);
+    for (unsigned i = 1; i < group->order && rows[entry]; i++) {
+        const struct renaming back = inverse_of(&metric->rules, &group->members[i]);
+        const uint32_t image = renamed_entry(&group->members[i], entry, discs);
+        rows[image] = rows[image] ? rows[image] : renamed_row(metric, rows[entry], &back);
+    }
 }
 
 bool metric_build(struct metric *metric, unsigned discs, unsigned threads)
 {
-    if (metric->built_discs >= discs || metric->remembered)
+    const unsigned k = metric->built_discs, entries = metric->rules.faces << k;
+    if (k > (metric->remembered ? BASE_DISCS : discs))
         return false;
-    const unsigned left = (metric->rules.faces << metric->built_discs) - metric->built_entries;
-    const unsigned count = MIN(left, ROWS_PER_THREAD * threads);
-    metric_prepare(metric, discs);
+    if (!metric->rows[k])
+        metric->rows[k] =
+            noted(metric, budget_alloc(metric->budget, entries, sizeof(struct table *)));
+    const unsigned count = MIN(entries - metric->built_entries, ROWS_PER_THREAD * threads);
     if (!metric->trouble)
-        parallel_for(threads, count, 1, build_some, metric);
-    metric->built_entries = count < left ? metric->built_entries + count : 0;
-    metric->built_discs += count == left;
+        parallel_for(threads, count, 1, build_orbit, metric);
+    metric->built_entries = (metric->built_entries + count) % entries;
+    metric->built_discs += metric->built_entries == 0;
     return true;
 }
 
 static void prefetch_floors(const struct table *row, size_t stride)
 {
-    for (size_t at = 0; row && at < sizeof *row + stride * sizeof(int16_t); at += BLOCK_ENTRIES)
+    for (size_t at = 0; at < sizeof *row + stride * sizeof(int16_t); at += BLOCK_ENTRIES)
         __builtin_prefetch((const char *)row + at);
 }
 
@@ -280,7 +275,7 @@ static bool pass_seeds(struct metric *metric, struct table *from, const struct c
         for (unsigned i = 0; i < crossing->count; i++) {
             const uint32_t entry = images[i] ^ offers[at];
             if (offer < table_distance(to, entry))
-                lower(metric, to, row_of(metric, entry, discs), offer, entry >> discs);
+                lower(metric, to, metric->rows[discs][entry], offer, entry >> discs);
         }
     }
     if (count)
@@ -306,8 +301,7 @@ static struct table *spread(struct metric *metric, struct slice slice, int32_t l
         struct table *table = new_table(metric, BASE_DISCS);
         for (uint32_t x = 0, entry = slice.face * BLOCK_ENTRIES; table && x < BLOCK_ENTRIES; x++)
             if (slice.bytes[x] < table_distance(table, entry + x))
-                lower(metric, table, row_of(metric, entry + x, BASE_DISCS), slice.bytes[x],
-                      NO_FACE);
+                lower(metric, table, metric->rows[BASE_DISCS][entry + x], slice.bytes[x], NO_FACE);
         return finished(metric, table);
     }
     struct table *quarters[PEGS] = {0};
@@ -410,24 +404,16 @@ struct metric *metric_new(const struct rules *rules, hanoi_kernel kernel, struct
     return metric;
 }
 
-static void forget_faces(struct metric *metric)
+void metric_trim(struct metric *metric)
 {
-    for (size_t chain = 0; metric->remembered && chain < CHAINS; chain++)
+    if (metric->remembered_bytes <= budget_room(metric->budget))
+        return;
+    for (size_t chain = 0; chain < CHAINS; chain++)
         for (struct table *table; (table = metric->remembered[chain]);) {
             metric->remembered[chain] = table->next;
             free_table(metric, table);
         }
     metric->remembered_bytes = 0;
-}
-
-void metric_prepare(struct metric *metric, unsigned discs)
-{
-    for (unsigned k = BASE_DISCS; k <= discs; k++)
-        if (!metric->rows[k])
-            metric->rows[k] = noted(metric, budget_alloc(metric->budget, metric->rules.faces << k,
-                                                         sizeof *metric->rows[k]));
-    if (metric->remembered_bytes > budget_room(metric->budget))
-        forget_faces(metric);
 }
 
 hanoi_status metric_check(const struct metric *metric, hanoi_error *error)

@@ -1,4 +1,4 @@
-/* The distances within a tile, worked out as they are needed and shared by all threads. */
+/* The distances within a tile, which all threads share. */
 #pragma once
 
 #include "engines/meet/table.h"
@@ -17,7 +17,7 @@ struct metric {
     uint16_t successors[BASE_STATES][FACES]; /* the state itself, if there is no move */
     /* For each size of tile: whole tables, and renamed ones that have only floors. */
     struct pool tables[MOST_TILE_DISCS + 1], copies[MOST_TILE_DISCS + 1];
-    struct table *_Atomic *rows[MOST_TILE_DISCS + 1];
+    struct table **rows[MOST_TILE_DISCS + 1];
     unsigned built_discs, built_entries; /* metric_build has come this far */
     struct table *_Atomic *remembered;   /* chains by hash; NULL except on the cycle */
     _Atomic uint64_t remembered_bytes;
@@ -27,13 +27,12 @@ struct metric {
 struct metric *metric_new(const struct rules *rules, hanoi_kernel kernel, struct budget *budget);
 void metric_free(struct metric *metric);
 
-/* Makes room for tiles of this size, and forgets faces if they take too much. No other thread may
- * be using the metric. */
-void metric_prepare(struct metric *metric, unsigned discs);
-
-/* Makes some more rows of the smaller sizes, on all threads: nearly all would be needed, and by one
- * thread. False if none was left. */
+/* Makes some more of the rows that tiles of this size need. False if none was left, and only then
+ * may such tiles be searched. */
 bool metric_build(struct metric *metric, unsigned discs, unsigned threads);
+
+/* Forgets the remembered faces if they take too much. No other thread may be using the metric. */
+void metric_trim(struct metric *metric);
 
 /* Explains the trouble, if there is any. */
 hanoi_status metric_check(const struct metric *metric, hanoi_error *error);

@@ -49,7 +49,7 @@ void meet_estimate(struct search *search, const hanoi_options *options)
         share * (rules.is_cycle ? 7e7 : 3e8) * pow(2.25, n - 20) * pow(0.8, k - 11);
     const double core_seconds =
         rules.is_cycle ? 6e-9 * metric + share * pow(4, n - k) * (1.2e-6 + 1.1e-9 * pow(2, k))
-                       : 2e-8 * metric + 1e-8 * tiles * pow(0.7, k - 11);
+                       : 8e-9 * rules.faces * metric + 1e-8 * tiles * pow(0.7, k - 11);
     plan->bytes = BUDGET_OVERHEAD + POOL_SLACK * k + metric + tiles;
     plan->seconds = core_seconds / options->threads;
 }

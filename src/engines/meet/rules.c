@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-struct renaming renaming_of(const struct rules *rules, const uint8_t pegs[PEGS])
+/* What `pegs` does to the faces, which it must permute. */
+static struct renaming renaming_of(const struct rules *rules, const uint8_t pegs[PEGS])
 {
     struct renaming renaming = {0};
     memcpy(renaming.peg, pegs, PEGS);
@@ -15,6 +16,23 @@ struct renaming renaming_of(const struct rules *rules, const uint8_t pegs[PEGS])
             renaming.face[face]++;
     }
     return renaming;
+}
+
+struct renaming inverse_of(const struct rules *rules, const struct renaming *renaming)
+{
+    uint8_t pegs[PEGS] = {0};
+    for (uint8_t peg = 0; peg < PEGS; peg++)
+        pegs[renaming->peg[peg]] = peg;
+    return renaming_of(rules, pegs);
+}
+
+struct renaming composed(const struct rules *rules, const struct renaming *first,
+                         const struct renaming *second)
+{
+    uint8_t pegs[PEGS];
+    for (unsigned peg = 0; peg < PEGS; peg++)
+        pegs[peg] = second->peg[first->peg[peg]];
+    return renaming_of(rules, pegs);
 }
 
 static void classify(struct rules *rules, const uint8_t pegs[PEGS])
@@ -63,12 +81,11 @@ struct group stabiliser_of(const struct rules *rules, uint64_t state, unsigned d
 const struct renaming *mirror_between(const struct rules *rules, uint64_t state, uint64_t other,
                                       unsigned discs)
 {
-    const uint64_t each_peg = 0xe4; /* a state of four discs */
     for (unsigned i = 0; i < rules->mirrors.order; i++) {
-        const uint8_t *pegs = rules->mirrors.members[i].peg;
-        if (renamed(state, discs, pegs) == other &&
-            renamed(renamed(each_peg, PEGS, pegs), PEGS, pegs) == each_peg)
-            return &rules->mirrors.members[i];
+        const struct renaming *mirror = &rules->mirrors.members[i];
+        if (renamed(state, discs, mirror->peg) == other &&
+            memcmp(inverse_of(rules, mirror).peg, mirror->peg, PEGS) == 0)
+            return mirror;
     }
     return NULL;
 }

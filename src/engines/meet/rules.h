@@ -32,8 +32,9 @@ struct rules {
 /* The graph may be NULL. `reversed` turns its arcs round. */
 void rules_init(struct rules *rules, const hanoi_graph *graph, bool reversed);
 
-/* What `pegs` does to the faces, which it must permute. */
-struct renaming renaming_of(const struct rules *rules, const uint8_t pegs[PEGS]);
+struct renaming inverse_of(const struct rules *rules, const struct renaming *renaming);
+struct renaming composed(const struct rules *rules, const struct renaming *first,
+                         const struct renaming *second);
 
 /* The symmetries that leave a state as it is. */
 struct group stabiliser_of(const struct rules *rules, uint64_t state, unsigned discs);

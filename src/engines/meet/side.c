@@ -218,7 +218,7 @@ void side_work(struct side *side)
         run_out(side);
         return;
     }
-    metric_prepare(side->metric, side->tile_discs);
+    metric_trim(side->metric);
     parallel_for(side->stock->threads, count, CHUNK, serve_some, side);
     side->served += count;
     for (const struct outcome *outcome = outcomes; outcome < outcomes + count; outcome++) {
