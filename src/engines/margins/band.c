@@ -24,7 +24,7 @@ unsigned band_slope(unsigned pegs, unsigned discs)
 
 unsigned band_reach(unsigned pegs)
 {
-    return band_end(pegs, pegs <= 5 ? 8 : pegs <= 7 ? 4 : 2);
+    return band_end(pegs, pegs == 3 ? MAX_SLOPE : pegs <= 5 ? 8 : pegs <= 7 ? 4 : 2);
 }
 
 /* From the runs in docs/performance.md. The last line covers every other band in reach. */
@@ -33,9 +33,9 @@ static const struct measured {
     uint32_t arrangements;
     double table_mib, least_table_mib, other_mib, core_seconds, states;
 } MEASURED[] = {
-    {5, 8, 1 << 24, 3072, 1024, 4200, 300, 3.5e8},
-    {7, 4, 1 << 24, 1024, 256, 1000, 30, 1.5e7},
-    {0, 0, 1 << 12, 4, 1, 7, 0.05, 5e4},
+    {5, 8, 1 << 22, 3840, 1024, 3400, 400, 3e8},
+    {7, 4, 1 << 21, 1024, 256, 1000, 50, 2e7},
+    {0, 0, 1 << 12, 4, 1, 7, 0.1, 5e4},
 };
 
 struct cost band_cost(unsigned pegs, unsigned slope, const hanoi_options *options)

@@ -103,7 +103,7 @@ static hanoi_status prove_fewer_pegs(struct state *state, hanoi_error *error)
 {
     struct sweep *sweep = &state->sweep;
     TRY(open_next_sweep(state, error));
-    TRY(sweep_start(sweep, error));
+    TRY(sweep_start(sweep, TOWER_KEY, error));
     while (sweep->width)
         TRY(sweep_step(sweep, error));
     return conclude(state, error);
@@ -134,7 +134,7 @@ static hanoi_status step(void *memory, hanoi_error *error)
         TRY(sweep_step(&state->sweep, error));
     } else {
         TRY(open_next_sweep(state, error));
-        TRY(sweep_start(&state->sweep, error));
+        TRY(sweep_start(&state->sweep, TOWER_KEY, error));
     }
     return count_level(state, error);
 }

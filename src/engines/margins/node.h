@@ -20,6 +20,8 @@ struct node {
     uint64_t key;
 };
 
+enum { TOWER_KEY = 0 };
+
 INLINE unsigned plane_count(unsigned pegs)
 {
     return pegs > 8 ? 4 : 3;

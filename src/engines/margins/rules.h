@@ -4,8 +4,7 @@
 #include "engines/margins/node.h"
 #include "engines/margins/spent.h"
 
-enum { MAX_SLOPE = 16 };
-_Static_assert((int)MAX_SLOPE < MARGIN && MAX_SLOPE * MAX_WINDOW < UINT8_MAX, "bytes must hold");
+enum { MAX_SLOPE = 64 }; /* the last power of 2 below MARGIN */
 
 struct rules {
     unsigned pegs, slope;
@@ -19,8 +18,8 @@ static inline struct rules rules_for_two_pegs(unsigned slope)
     return (struct rules){.pegs = 2, .slope = slope};
 }
 
-/* Takes the claim as proved, and makes Frame-Stewart's for one more peg. Rule (d)'s new table has
- * at most `arrangements`. Fails with NO_MEMORY. */
+/* Makes Frame-Stewart's claim for one more peg, once `gains` holds K for those so far. Rule (d)'s
+ * new table has at most `arrangements` of its widest size. Fails with NO_MEMORY. */
 hanoi_status rules_add_peg(struct rules *rules, uint32_t arrangements, struct budget *budget,
                            hanoi_error *error);
 void rules_free(const struct rules *rules);

@@ -56,7 +56,7 @@ bool spent_build(struct spent *spent, unsigned pegs, unsigned slope, uint32_t mo
 {
     uint32_t size = 1;
     *spent = (struct spent){.first = {0, 1}};
-    while (spent->window < MAX_WINDOW && size <= most / pegs) {
+    while (spent->window < MAX_WINDOW && size <= most / pegs && slope * (spent->window + 1) < FAR) {
         size *= pegs;
         spent->window++;
         spent->first[spent->window + 1] = spent->first[spent->window] + size;

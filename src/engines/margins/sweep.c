@@ -52,11 +52,10 @@ static hanoi_status keep(struct sweep *sweep, const struct node *node, hanoi_err
     return pile_push(pile, &sweep->pages, node) ? HANOI_OK : level_too_wide(sweep, error);
 }
 
-hanoi_status sweep_start(struct sweep *sweep, hanoi_error *error)
+hanoi_status sweep_start(struct sweep *sweep, uint64_t key, hanoi_error *error)
 {
-    const struct node tower = {0};
-    remember(locate(sweep->depths, tower.key), 0);
-    return keep(sweep, &tower, error);
+    remember(locate(sweep->depths, key), sweep->depth);
+    return keep(sweep, &(struct node){.key = key}, error);
 }
 
 struct job {
@@ -108,8 +107,7 @@ hanoi_status sweep_step(struct sweep *sweep, hanoi_error *error)
     return HANOI_OK;
 }
 
-/* ---- Checkpoints. They hold keys, not places, so any table and any threads can take them up. ----
- */
+/* ---- Checkpoints hold keys, not places, so any table and any threads can take them up. ---- */
 
 static void save_pile(const struct pile *pile, unsigned pegs, struct archive *archive)
 {

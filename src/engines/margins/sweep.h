@@ -42,7 +42,7 @@ struct sweep {
 /* The table of depths gets at most `table_bytes`, or one group. Close it whatever the status. */
 hanoi_status sweep_open(struct sweep *sweep, const struct rules *rules, size_t table_bytes,
                         const hanoi_options *options, struct budget *budget, hanoi_error *error);
-hanoi_status sweep_start(struct sweep *sweep, hanoi_error *error);
+hanoi_status sweep_start(struct sweep *sweep, uint64_t key, hanoi_error *error);
 hanoi_status sweep_step(struct sweep *sweep, hanoi_error *error);
 /* Takes a zeroed sweep too, and leaves one. */
 void sweep_close(struct sweep *sweep);

@@ -1,0 +1,1 @@
+target_sources(test_margins PRIVATE margins_checks.c margins_plain.c)
