@@ -65,7 +65,7 @@ static void lower_and_sum_up(struct metric *metric, struct table *table, const s
 static bool new_quarters(struct metric *metric, struct table *quarters[PEGS], unsigned discs)
 {
     for (unsigned peg = 0; peg < PEGS; peg++)
-        quarters[peg] = quarters[peg] ? quarters[peg] : new_table(metric, discs - 1);
+        quarters[peg] = new_table(metric, discs - 1);
     return !metric->trouble;
 }
 
@@ -162,31 +162,25 @@ static struct table *base_distances(struct metric *metric, uint64_t from)
     return finished(metric, table);
 }
 
-/* The distances from a state, given those of its smaller discs and the peg of its largest. */
-static struct table *extended(struct metric *metric, const struct table *smaller, uint64_t peg,
-                              unsigned discs)
-{
-    struct table *quarters[PEGS] = {0};
-    if (new_quarters(metric, quarters, discs))
-        lower_and_sum_up(metric, quarters[peg], smaller, 0, NO_FACE);
-    return join(metric, quarters, discs);
-}
-
+/* A new table of the distances from one state. */
 static struct table *distances_from(struct metric *metric, uint64_t from, unsigned discs)
 {
     if (discs == BASE_DISCS)
         return base_distances(metric, from);
-    struct table *smaller = distances_from(metric, smallest_discs(from, discs - 1), discs - 1);
-    struct table *table = extended(metric, smaller, from >> 2 * (discs - 1), discs);
-    free_table(metric, smaller);
-    return table;
+    struct table *quarters[PEGS];
+    if (new_quarters(metric, quarters, discs))
+        metric_start(metric, quarters[from >> 2 * (discs - 1)], smallest_discs(from, discs - 1));
+    return join(metric, quarters, discs);
 }
 
 void metric_start(struct metric *metric, struct table *table, uint64_t from)
 {
-    struct table *distances = distances_from(metric, from, table->discs);
-    lower_and_sum_up(metric, table, distances, 0, NO_FACE);
-    free_table(metric, distances);
+    const unsigned discs = table->discs;
+    const uint32_t entry = entry_of(&metric->rules, from, discs);
+    const bool has_row = entry != NO_ENTRY && discs < metric->built_discs;
+    struct table *made = has_row ? NULL : distances_from(metric, from, discs);
+    lower_and_sum_up(metric, table, has_row ? metric->rows[discs][entry] : made, 0, NO_FACE);
+    free_table(metric, made);
 }
 
 /* The row of the entry that `renaming` takes to the entry of `row`. */
@@ -205,16 +199,6 @@ static struct table *renamed_row(struct metric *metric, const struct table *row,
     return copy;
 }
 
-static struct table *searched_row(struct metric *metric, uint32_t entry, unsigned discs)
-{
-    const uint64_t state = entry_state(&metric->rules, entry, discs);
-    if (discs == BASE_DISCS)
-        return base_distances(metric, state);
-    const unsigned less = discs - 1;
-    const uint32_t smaller = entry >> discs << less | entry % (1u << less);
-    return extended(metric, metric->rows[less][smaller], state >> 2 * less, discs);
-}
-
 /* The least entry of each orbit makes the rows of all. */
 static void build_orbit(void *shared, size_t begin, size_t end, unsigned thread)
 {
@@ -227,7 +211,7 @@ static void build_orbit(void *shared, size_t begin, size_t end, unsigned thread)
         if (renamed_entry(&group->members[i], entry, discs) < entry)
             return;
     struct table **rows = metric->rows[discs];
-    rows[entry] = searched_row(metric, entry, discs);
+    rows[entry] = distances_from(metric, entry_state(&metric->rules, entry, discs), discs);
     for (unsigned i = 1; i < group->order && rows[entry]; i++) {
         const struct renaming back = inverse_of(&metric->rules, &group->members[i]);
         const uint32_t image = renamed_entry(&group->members[i], entry, discs);
@@ -304,7 +288,7 @@ static struct table *spread(struct metric *metric, struct slice slice, int32_t l
                 lower(metric, table, metric->rows[BASE_DISCS][entry + x], slice.bytes[x], NO_FACE);
         return finished(metric, table);
     }
-    struct table *quarters[PEGS] = {0};
+    struct table *quarters[PEGS];
     if (new_quarters(metric, quarters, slice.discs)) {
         struct slice half = {slice.floors, slice.bytes, slice.face, slice.discs - 1};
         lower_by_slice(metric, quarters[FACE[metric->rules.face[slice.face]].c], half, lift,

@@ -89,3 +89,15 @@ const struct renaming *mirror_between(const struct rules *rules, uint64_t state,
     }
     return NULL;
 }
+
+uint32_t entry_of(const struct rules *rules, uint64_t state, unsigned k)
+{
+    for (uint32_t face = 0; face < rules->faces; face++) {
+        uint32_t entry = face << k;
+        for (unsigned disc = 0; disc < k; disc++)
+            entry |= (uint32_t)((state >> 2 * disc & 3) == FACE[rules->face[face]].d) << disc;
+        if (entry_state(rules, entry, k) == state)
+            return entry;
+    }
+    return NO_ENTRY;
+}

@@ -7,6 +7,7 @@
 
 enum { PEGS = 4, RENAMINGS = 24 };
 
+#define NO_ENTRY UINT32_MAX
 #define NO_STATE UINT64_MAX /* no tile has this id, and no state of under 32 discs is this */
 
 /* A permutation of the pegs, and what it does to the faces. */
@@ -86,6 +87,9 @@ static inline uint64_t entry_state(const struct rules *rules, uint32_t entry, un
 {
     return face_state(rules->face[entry >> k], entry, k);
 }
+
+/* NO_ENTRY if the state is on no face. */
+uint32_t entry_of(const struct rules *rules, uint64_t state, unsigned k);
 
 /* The tile to which a move across the face leads, or NO_STATE if the graph allows none. */
 static inline uint64_t across(const struct rules *rules, uint64_t id, unsigned discs, unsigned face)
