@@ -1,5 +1,7 @@
-add_executable(textbook-bfs textbook_bfs.c)
-target_link_libraries(textbook-bfs PRIVATE textbook)
+add_executable(serial-bfs serial_bfs.c)
+
+add_executable(textbook-count textbook_count.c)
+target_link_libraries(textbook-count PRIVATE textbook)
 
 # These two time the product's own functions, by having the linker wrap them.
 add_executable(kernel-cycles kernel_cycles.c)

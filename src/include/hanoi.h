@@ -116,7 +116,9 @@ typedef struct {
     unsigned on_host; /* how many share this machine */
 } hanoi_ranks;
 
-/* In a build with MPI, join starts it unless you have, and leave ends it. */
+/* In a build with MPI, every rank calls join, which starts it unless you have, and leave ends it.
+ * The library talks on its own copy of MPI_COMM_WORLD. If you start MPI, ask for
+ * MPI_THREAD_FUNNELED: with less, the default is one thread. */
 hanoi_ranks hanoi_ranks_join(void);
 void hanoi_ranks_leave(void);
 /* Every rank calls this, and all get the status and message of the lowest rank that failed. */
