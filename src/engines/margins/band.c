@@ -33,7 +33,7 @@ static const struct measured {
     uint32_t arrangements;
     double table_mib, least_table_mib, other_mib, core_seconds, states;
 } MEASURED[] = {
-    {5, 8, 1 << 22, 3840, 1024, 3400, 400, 3e8},
+    {5, 8, 1 << 22, 3584, 2048, 3500, 400, 3e8},
     {7, 4, 1 << 21, 1024, 256, 1000, 50, 2e7},
     {0, 0, 1 << 12, 4, 1, 7, 0.1, 5e4},
 };

@@ -78,3 +78,13 @@ INLINE void remember(struct place place, unsigned depth)
     memcpy(place.line->slots + 1, old.slots, sizeof old - sizeof *old.slots);
     place.line->slots[0] = place.tag | (depth + 1);
 }
+
+/* The same, but at the end, where it displaces no more than one. If this is for the dropped states,
+ * a table with a slot for 40% of those met costs 1% more states, and not 7% (5 pegs, c=7). */
+INLINE void remember_briefly(struct place place, unsigned depth)
+{
+    unsigned end = 0;
+    for (unsigned i = 0; i < LINE_SLOTS - 1; i++)
+        end += place.line->slots[i] != 0;
+    place.line->slots[end] = place.tag | (depth + 1);
+}

@@ -213,9 +213,12 @@ INLINE void admit_part(struct sweep *sweep, struct worker *worker, size_t part, 
         const struct place place = locate(sweep->depths, node->key);
         if (recall(place) <= MAX_DEPTH)
             continue;
-        remember(place, sweep->depth);
-        if (survives(sweep->rules, node, sweep->depth, pegs))
+        if (survives(sweep->rules, node, sweep->depth, pegs)) {
+            remember(place, sweep->depth);
             worker->out_of_memory |= !pile_push(&admitted, &sweep->pages, node);
+        } else {
+            remember_briefly(place, sweep->depth);
+        }
     }
     sweep->level[part] = admitted;
 }
