@@ -4,13 +4,12 @@
  * changes nothing, so each block of entries is first tested whole: if the seed's least distance to
  * the block is no better than the block's greatest byte, the block is skipped. About four blocks
  * pass for each seed, whatever the size of the tile. */
-#include "engines/simd.h"
+#include "engines/tiled/block.h"
 #include "engines/tiled/kernel.h"
 
 #include <assert.h>
 
 enum {
-    PER_BLOCK = BLOCK / WIDTH,
     MOST_VECTORS = (FACES << MAX_TILE_DISCS) / BLOCK / WIDTH,
     BATCH = 256, /* seeds or blocks queued, so that prefetches have time to land */
 };
@@ -63,9 +62,8 @@ INLINE void queue_blocks(struct sowing *sowing, unsigned k, uint32_t entry)
         floors[v] = least(floors[v], best);
         uint32_t open = where_below(best, ceilings[v]);
         for (sowing->touched[v] |= open; open; open &= open - 1) {
-            const size_t block = v * WIDTH + lowest_bit(open), at = block * BLOCK;
-            const uint8_t *row =
-                metric_row(sowing->metric, k, entry, (unsigned)(at >> k)) + at % (1u << k);
+            const unsigned block = (unsigned)v * WIDTH + lowest_bit(open);
+            const uint8_t *row = metric_block(sowing->metric, k, entry, block);
             __builtin_prefetch(row);
             __builtin_prefetch(block_of(tile, k, block));
             sowing->queue[queued++] =
@@ -92,10 +90,7 @@ INLINE void refresh_ceilings(struct tile *tile, unsigned k, const uint32_t *touc
     for (size_t v = 0; v < tile_blocks(k) / WIDTH; v++)
         for (uint32_t left = touched[v]; left; left &= left - 1) {
             const size_t block = v * WIDTH + lowest_bit(left);
-            bytes headroom = repeated(UINT8_MAX);
-            for (unsigned i = 0; i < PER_BLOCK; i++)
-                headroom = least(headroom, ~block_of(tile, k, block)[i]);
-            tile_ceilings(tile)[block] = (uint8_t)~least_byte(headroom);
+            tile_ceilings(tile)[block] = block_ceiling(block_of(tile, k, block));
         }
 }
 

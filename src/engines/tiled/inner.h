@@ -3,13 +3,14 @@
 
 #include "engines/tiled/metric.h"
 
-enum { LEAF_ENTRIES = FACES << LEAF_DISCS, LEAF_WORDS = LEAF_ENTRIES / 64 };
+enum { LEAF_ENTRIES = FACES << LEAF_DISCS, LEAF_BLOCKS = LEAF_ENTRIES / BLOCK };
 
 struct leaf {
     /* Twice each entry's best known distance, counted from the base. */
     alignas(BLOCK) uint8_t distances[LEAF_ENTRIES];
+    uint8_t ceilings[VECTOR]; /* each block's greatest byte */
     /* A bit for each entry reached so far, as of the last even level and the last odd one. */
-    uint64_t reached[2][LEAF_WORDS];
+    uint64_t reached[2][LEAF_BLOCKS];
     struct leaf *across[FACES]; /* itself, on a face of the tile */
     uint32_t id, base, count;
     uint8_t sent; /* the faces whose neighbour is known to have begun */

@@ -1,15 +1,14 @@
-/* A leaf's faces are only 48 vectors of 32 bytes. Lowering all of them for each seed is faster than
- * choosing blocks to skip, as face_kernel.c does, and its branches can be predicted. */
-#include "engines/simd.h"
+/* It skips blocks as face_kernel.c does. But a leaf has few blocks, which stay in the cache, so its
+ * frontiers are not listed: it keeps a bit for every entry that it has reached. */
+#include "engines/tiled/block.h"
 #include "engines/tiled/kernel.h"
 
 #include <assert.h>
 
 enum {
     FACE_ENTRIES = 1 << LEAF_DISCS,
-    FACE_WORDS = FACE_ENTRIES / 64,
-    STRIP = 8, /* vectors that are lowered together, in registers */
-    FAR = INT8_MAX,
+    FACE_BLOCKS = FACE_ENTRIES / BLOCK,
+    FAR = INT8_MAX, /* bytes are no greater, so the top bit of a difference compares them */
 };
 
 struct sweep {
@@ -25,11 +24,13 @@ static void begin(struct sweep *sweep, struct leaf *leaf, unsigned level)
     leaf->base = level;
     leaf->count = leaf->sent = 0;
     memset(leaf->distances, FAR, sizeof leaf->distances);
+    memset(leaf->ceilings, 0, sizeof leaf->ceilings);
+    memset(leaf->ceilings, FAR, LEAF_BLOCKS);
     sweep->inner->live[sweep->live++] = leaf;
 }
 
 /* Sets the bits of the entries that are no farther than `age`. */
-INLINE void mark_reached(const struct leaf *leaf, unsigned age, uint64_t reached[LEAF_WORDS])
+INLINE void mark_reached(const struct leaf *leaf, unsigned age, uint64_t reached[LEAF_BLOCKS])
 {
     const bytes beyond = repeated((int32_t)(2 * age + 1));
     UNROLLED
@@ -39,26 +40,36 @@ INLINE void mark_reached(const struct leaf *leaf, unsigned age, uint64_t reached
     }
 }
 
-/* Lowers every entry through the seeds from `first` on, which are all of this age. */
-INLINE void sow(struct leaf *leaf, const struct metric *metric, uint32_t first, unsigned age)
+/* Lowers the faces through one seed. Returns a bit for each block that it could not skip. */
+INLINE uint32_t sow(struct leaf *leaf, const struct metric *metric, uint32_t entry, bytes now)
+{
+    const bytes *nearest = (const bytes *)(metric->nearest + entry * VECTOR);
+    uint32_t open = 0;
+    for (unsigned v = 0; v < VECTOR / WIDTH; v++)
+        open |= top_bits(nearest[v] + now - ((const bytes *)leaf->ceilings)[v]) << v * WIDTH;
+    for (uint32_t left = open; left; left &= left - 1) {
+        bytes *block = (bytes *)leaf->distances + lowest_bit(left) * PER_BLOCK;
+        const bytes *row = (const bytes *)metric_block(metric, LEAF_DISCS, entry, lowest_bit(left));
+        for (unsigned v = 0; v < PER_BLOCK; v++)
+            block[v] = least(block[v], row[v] + now);
+    }
+    return open;
+}
+
+/* Sows the seeds from `first` on. Returns whether one is a tower, which lies on three faces. */
+INLINE bool sow_all(struct leaf *leaf, const struct metric *metric, uint32_t first, unsigned age)
 {
     const bytes now = repeated((int32_t)(2 * age));
-    for (unsigned at = 0; at < LEAF_ENTRIES; at += STRIP * WIDTH) {
-        bytes nearest[STRIP], *distances = (bytes *)(leaf->distances + at);
-        UNROLLED
-        for (unsigned v = 0; v < STRIP; v++)
-            nearest[v] = repeated(FAR);
-        for (uint32_t i = first; i < leaf->count; i++) {
-            const uint8_t *row =
-                metric_row(metric, LEAF_DISCS, seed_entry(leaf->seeds[i]), at / FACE_ENTRIES);
-            UNROLLED
-            for (unsigned v = 0; v < STRIP; v++)
-                nearest[v] = least(nearest[v], ((const bytes *)(row + at % FACE_ENTRIES))[v]);
-        }
-        UNROLLED
-        for (unsigned v = 0; v < STRIP; v++)
-            distances[v] = least(distances[v], nearest[v] + now);
+    uint32_t touched = 0;
+    bool tower = false;
+    for (uint32_t i = first, count = leaf->count; i < count; i++) {
+        tower |= (leaf->seeds[i] + 1) % FACE_ENTRIES < 2;
+        touched |= sow(leaf, metric, seed_entry(leaf->seeds[i]), now);
     }
+    for (; touched; touched &= touched - 1)
+        leaf->ceilings[lowest_bit(touched)] =
+            block_ceiling((const bytes *)leaf->distances + lowest_bit(touched) * PER_BLOCK);
+    return tower;
 }
 
 /* An entry is a seed if its match across the face was reached by the level before, and it is not by
@@ -66,28 +77,27 @@ INLINE void sow(struct leaf *leaf, const struct metric *metric, uint32_t first, 
 INLINE bool advance(struct sweep *sweep, struct leaf *leaf, unsigned level)
 {
     const unsigned age = level - leaf->base, first = leaf->count;
-    assert(age < LEAF_SPAN);
+    assert(age <= LEAF_SPAN);
     uint64_t *reached = leaf->reached[level % 2];
     mark_reached(leaf, age, reached);
     uint32_t count = first;
     UNROLLED
-    for (unsigned word = 0; word < LEAF_WORDS; word++) {
-        const uint64_t matches = leaf->across[word / FACE_WORDS]->reached[(level + 1) % 2][word];
-        for (uint64_t left = matches & ~reached[word]; left; left &= left - 1)
-            leaf->seeds[count++] = seed_at(age, 64 * word + lowest_bit(left));
+    for (unsigned block = 0; block < LEAF_BLOCKS; block++) {
+        const uint64_t matches = leaf->across[block / FACE_BLOCKS]->reached[(level + 1) % 2][block];
+        for (uint64_t left = matches & ~reached[block]; left; left &= left - 1)
+            leaf->seeds[count++] = seed_at(age, BLOCK * block + lowest_bit(left));
     }
     leaf->count = count;
-    if (count > first) {
-        sow(leaf, sweep->inner->metric, first, age);
+    /* A seed's bit can wait a level, unless it is to be passed on through another face. */
+    if (sow_all(leaf, sweep->inner->metric, first, age))
         mark_reached(leaf, age, reached);
-    }
 
     uint64_t all = ~0ull;
-    for (unsigned word = 0; word < LEAF_WORDS; word++)
-        all &= reached[word];
+    for (unsigned block = 0; block < LEAF_BLOCKS; block++)
+        all &= reached[block];
     for (unsigned left = ~leaf->sent & ((1u << FACES) - 1); left; left &= left - 1) {
         const unsigned face = lowest_bit(left);
-        const uint64_t *words = reached + face * FACE_WORDS;
+        const uint64_t *words = reached + face * FACE_BLOCKS;
         if (words[0] | words[1] | words[2] | words[3]) {
             leaf->sent |= (uint8_t)(1u << face);
             begin(sweep, leaf->across[face], level + 1);
@@ -102,7 +112,7 @@ static void plant(struct sweep *sweep, uint32_t seed)
     const unsigned k = sweep->inner->k, face = seed_entry(seed) >> k, x = seed % FACE_ENTRIES;
     struct leaf *leaf = &sweep->inner->leaves[face_state(face, seed >> LEAF_DISCS, k - LEAF_DISCS)];
     begin(sweep, leaf, seed_level(seed));
-    leaf->reached[(seed_level(seed) + 1) % 2][face * FACE_WORDS + x / 64] |= 1ull << x % 64;
+    leaf->reached[(seed_level(seed) + 1) % 2][face * FACE_BLOCKS + x / BLOCK] |= 1ull << x % BLOCK;
 }
 
 void VARIANT(search_leaves)(const struct inner *inner, const uint32_t *seeds, size_t count,

@@ -7,105 +7,124 @@
 #include "engines/simd.h"
 #include "engines/tiled/kernel.h"
 
-enum { ROW_COUNT = 256, ROW_WORDS = 4, WORDS = WIDTH / 8, PARTS = ROW_WORDS / WORDS };
+enum { ROW_COUNT = 256, GROUP = 16, WORDS = WIDTH / 8, SHORTS = WIDTH / 2, PARTS = 4 / WORDS };
 
 /* A row is one vector or two; each part is moved by the small discs on its own. */
 typedef unsigned long long part __attribute__((vector_size(WIDTH), may_alias));
 typedef uint16_t shorts __attribute__((vector_size(WIDTH)));
-typedef part leaf[PARTS][ROW_COUNT];
 
-/* Disc 0 goes anywhere. Disc 1, unless it lies under disc 0, goes to any peg but disc 0's. */
-INLINE void move_discs_0_and_1(const part *restrict in, part *restrict out)
+/* Some states of the leaf. Part p of a row lies p * ROW_COUNT after its first. */
+struct set {
+    part rows[PARTS * ROW_COUNT];
+    /* For each group and face, the group across. This also keeps like rows of two sets from
+     * aliasing in the store buffer. */
+    const part *across[PARTS * GROUP][FACES];
+};
+
+/* The 16 rows that share the pegs of discs 2 and 3 are a group. In it, disc 0 goes anywhere. Disc
+ * 1, unless it lies under disc 0, goes to any peg but disc 0's. Discs 2 and 3 move through a face
+ * of the group, from the like row of the group across. */
+INLINE void move_discs_0_to_3(const part *in, const part *const across[FACES], part *restrict out)
 {
-    for (unsigned group = 0; group < ROW_COUNT; group += 16, in += 16, out += 16) {
-        part disc1[4];
-        UNROLLED
-        for (unsigned p0 = 0; p0 < 4; p0++)
-            disc1[p0] = in[4 * (p0 ^ 1) + p0] | in[4 * (p0 ^ 2) + p0] | in[4 * (p0 ^ 3) + p0];
-        UNROLLED
-        for (unsigned p1 = 0; p1 < 4; p1++) {
-            const part disc0 = in[4 * p1] | in[4 * p1 + 1] | in[4 * p1 + 2] | in[4 * p1 + 3];
-            UNROLLED
-            for (unsigned p0 = 0; p0 < 4; p0++)
-                out[4 * p1 + p0] = disc0 | (disc1[p0] & (p0 == p1 ? 0 : ~0ull));
-        }
+    part disc0[4] = {{0}}, disc1[4] = {{0}};
+    UNROLLED
+    for (unsigned row = 0; row < GROUP; row++) {
+        const unsigned p0 = row % 4, p1 = row / 4;
+        disc0[p1] |= in[row];
+        if (p0 != p1)
+            disc1[p0] |= in[row];
+    }
+    UNROLLED
+    for (unsigned row = 0; row < GROUP; row++) {
+        const unsigned p0 = row % 4, p1 = row / 4;
+        if (p0 != p1)
+            out[row] = disc0[p1] | disc1[p0] | across[face_on(p0, p1)][row];
+        else
+            out[row] = disc0[p1] | across[face_on(p0, p0 ^ 1)][row] |
+                       across[face_on(p0, p0 ^ 2)][row] | across[face_on(p0, p0 ^ 3)][row];
     }
 }
 
-INLINE void swap_rows(const part *restrict in, part *restrict out, size_t x, size_t y)
+/* The rest is for a row on a face, where the smallest disc on peg a or b moves to the other. Each
+ * function gives part `p` of the row. */
+
+INLINE bool can_move(struct face face, unsigned peg)
 {
-    out[x] |= in[y];
-    out[y] |= in[x];
+    return peg == face.a || peg == face.b;
 }
 
-INLINE void move_discs_2_and_3(const part *restrict in, part *restrict out, struct face face)
+INLINE unsigned moved(struct face face, unsigned peg)
 {
+    return can_move(face, peg) ? face.a + face.b - peg : peg;
+}
+
+/* The peg of disc 4 picks a word, so its move swaps two words. */
+INLINE part move_disc_4(const part *row, unsigned p, struct face face)
+{
+    part out;
     UNROLLED
-    for (size_t p3 = 0; p3 < 4; p3++)
-        swap_rows(in, out, 64 * p3 + 16ul * face.a, 64 * p3 + 16ul * face.b);
-    swap_rows(in, out, 64ul * face.a + 16ul * face.c, 64ul * face.b + 16ul * face.c);
-    swap_rows(in, out, 64ul * face.a + 16ul * face.d, 64ul * face.b + 16ul * face.d);
+    for (unsigned w = 0; w < WORDS; w++) {
+        const unsigned p4 = moved(face, p * WORDS + w);
+        out[w] = row[p4 / WORDS * ROW_COUNT][p4 % WORDS];
+    }
+    return out;
 }
 
-INLINE unsigned across(struct face face, unsigned peg)
+/* In the other two words, disc 5's move swaps two shorts. */
+INLINE part move_disc_5(part x, unsigned p, struct face face)
 {
-    return peg == face.a ? face.b : peg == face.b ? face.a : peg;
+    shorts out;
+    UNROLLED
+    for (unsigned s = 0; s < SHORTS; s++) {
+        const unsigned p4 = p * WORDS + s / 4, p5 = s % 4;
+        out[s] = ((shorts)x)[s - p5 + (can_move(face, p4) ? p5 : moved(face, p5))];
+    }
+    return (part)out;
 }
 
-/* A bit for each of pegs c and d of the disc that has this stride. */
-INLINE uint64_t on_face(struct face face, unsigned stride)
+/* In the four shorts that are left, the move of disc 6 or 7 joins each bit of `on_a` with the one
+ * `gap` above it. The product copies a bit to there, and clears the other shorts. */
+INLINE part move_in_shorts(part x, unsigned p, struct face face, unsigned on_a, unsigned gap)
 {
-    return 1ull << face.c * stride | 1ull << face.d * stride;
+    shorts copy;
+    UNROLLED
+    for (unsigned s = 0; s < SHORTS; s++) {
+        const bool blocked = can_move(face, p * WORDS + s / 4) || can_move(face, s % 4);
+        copy[s] = (uint16_t)(blocked ? 0 : 1 + (1 << gap));
+    }
+    return (part)(((shorts)(x | x >> gap) & (uint16_t)on_a) * copy);
 }
 
-/* Joins each bit of `low` with the one `shift` above it. */
-INLINE part hop(part x, unsigned shift, part low)
-{
-    const part joined = (x | x >> shift) & low;
-    return joined | joined << shift;
-}
-
-INLINE void move_discs_4_to_7(leaf in, leaf out, size_t row, struct face face)
+INLINE void move_discs_4_to_7(const part *restrict in, part *restrict out, struct face face)
 {
     const unsigned gap = face.b - face.a;
+    const unsigned disc6_on_a = 15u << 4 * face.a;
+    const unsigned disc7_on_a = (1u << 4 * face.c | 1u << 4 * face.d) << face.a;
     UNROLLED
     for (unsigned p = 0; p < PARTS; p++) {
-        const part x = in[p][row];
-        part disc4, free;
-        shorts disc5;
-        UNROLLED
-        for (unsigned w = 0; w < WORDS; w++) {
-            const unsigned p4 = p * WORDS + w, source = across(face, p4);
-            disc4[w] = in[source / WORDS][row][source % WORDS];
-            free[w] = source == p4 ? ~0ull : 0;
-            UNROLLED
-            for (unsigned p5 = 0; p5 < 4; p5++)
-                disc5[4 * w + p5] = ((shorts)x)[4 * w + (source == p4 ? across(face, p5) : p5)];
-        }
-        out[p][row] |= disc4 | (part)disc5 |
-                       hop(x, 4 * gap, free & on_face(face, 16) * 15 << 4 * face.a) |
-                       hop(x, gap, free & on_face(face, 16) * on_face(face, 4) << face.a);
+        const part x = in[p * ROW_COUNT];
+        out[p * ROW_COUNT] |= move_disc_4(in, p, face) | move_disc_5(x, p, face) |
+                              move_in_shorts(x, p, face, disc6_on_a, 4 * gap) |
+                              move_in_shorts(x, p, face, disc7_on_a, gap);
     }
 }
 
-INLINE void move_all(leaf in, leaf out)
+INLINE void move_all(const struct set *in, struct set *out)
 {
-    for (unsigned p = 0; p < PARTS; p++)
-        move_discs_0_and_1(in[p], out[p]);
+    ROLLED
+    for (unsigned group = 0; group < PARTS * GROUP; group++)
+        move_discs_0_to_3(in->rows + GROUP * group, in->across[group], out->rows + GROUP * group);
     UNROLLED
     for (unsigned f = 0; f < FACES; f++) {
-        const struct face face = FACE[f];
-        const size_t lows[4] = {face_state(f, 0, 2), face_state(f, 1, 2), face_state(f, 2, 2),
-                                face_state(f, 3, 2)};
+        const size_t on_face[4] = {face_state(f, 0, 2), face_state(f, 1, 2), face_state(f, 2, 2),
+                                   face_state(f, 3, 2)};
         ROLLED /* measured 12% faster than unrolled */
         for (unsigned x = 0; x < 4; x++) {
-            const size_t low = lows[x];
-            UNROLLED
-            for (unsigned p = 0; p < PARTS; p++)
-                move_discs_2_and_3(in[p] + low, out[p] + low, face);
+            const part *from = in->rows + on_face[x];
+            part *to = out->rows + on_face[x];
             UNROLLED
             for (unsigned y = 0; y < 4; y++)
-                move_discs_4_to_7(in, out, low + 16 * lows[y], face);
+                move_discs_4_to_7(from + GROUP * on_face[y], to + GROUP * on_face[y], FACE[f]);
         }
     }
 }
@@ -161,7 +180,7 @@ INLINE uint32_t population(const part *x)
     return count;
 }
 
-INLINE void plant(leaf reached, uint32_t entry)
+INLINE void plant(struct set *set, uint32_t entry)
 {
     /* Bit i of the index becomes base-4 digit i, or digit 3 - i. */
     static const uint8_t upward[16] = {0, 1, 4, 5, 16, 17, 20, 21, 64, 65, 68, 69, 80, 81, 84, 85};
@@ -171,25 +190,31 @@ INLINE void plant(leaf reached, uint32_t entry)
     const unsigned all_on_c = 85u * face.c, step = face.d - face.c;
     const unsigned row = all_on_c + step * upward[entry & 15];
     const unsigned bit = all_on_c + step * downward[entry >> 4 & 15];
-    ((uint8_t *)&reached[bit / (8 * WIDTH)][row])[bit / 8 % WIDTH] |= (uint8_t)(1u << bit % 8);
+    ((uint8_t *)&set->rows[bit / (8 * WIDTH) * ROW_COUNT + row])[bit / 8 % WIDTH] |=
+        (uint8_t)(1u << bit % 8);
 }
 
 unsigned VARIANT(fill_leaf)(const uint32_t *seeds, size_t count, uint32_t layers[LEAF_SPAN])
 {
-    /* The gap keeps like rows of the two sets from aliasing in the store buffer. */
-    struct {
-        leaf set;
-        part gap[128 / WIDTH];
-    } sets[2];
-    memset(sets[0].set, 0, sizeof(leaf));
+    struct set sets[2];
+    memset(sets[0].rows, 0, sizeof sets[0].rows);
+    UNROLLED
+    for (unsigned group = 0; group < PARTS * GROUP; group++) {
+        UNROLLED
+        for (unsigned f = 0; f < FACES; f++) {
+            const size_t other = group / GROUP * GROUP + tile_across(group % GROUP, 2, f);
+            sets[0].across[group][f] = sets[0].rows + GROUP * other;
+            sets[1].across[group][f] = sets[1].rows + GROUP * other;
+        }
+    }
     uint32_t total = 0;
     for (unsigned level = 0, sown = 0;; level++) {
         for (; sown < count && seed_level(seeds[sown]) == level; sown++)
-            plant(sets[level % 2].set, seed_entry(seeds[sown]));
-        layers[level] = population((const part *)sets[level % 2].set) - total;
+            plant(&sets[level % 2], seed_entry(seeds[sown]));
+        layers[level] = population(sets[level % 2].rows) - total;
         total += layers[level];
         if (total == 1u << 2 * LEAF_DISCS || level + 1 == LEAF_SPAN)
             return level + 1;
-        move_all(sets[level % 2].set, sets[(level + 1) % 2].set);
+        move_all(&sets[level % 2], &sets[(level + 1) % 2]);
     }
 }

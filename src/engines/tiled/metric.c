@@ -24,6 +24,11 @@ size_t metric_bytes(unsigned k)
     return row_bytes(k) + tile_entries(k) * tile_blocks(k);
 }
 
+/* From entry x of one face to another face, take this row of entry x ^ flip. */
+struct route {
+    uint32_t flip, row;
+};
+
 /* Relabels the pegs so that `from` is face (0,1). If `to` shares one peg with it, that peg becomes
  * 0. That complements the source if it is from.d, and the target, reversing the row, if it is to.d.
  */
@@ -43,8 +48,11 @@ bool metric_alloc(struct metric *metric, unsigned k, struct budget *budget)
     *metric = (struct metric){.k = k, .rows = budget_alloc(budget, metric_bytes(k), 1)};
     metric->nearest = metric->rows ? metric->rows + row_bytes(k) : NULL;
     for (unsigned from = 0; from < FACES; from++)
-        for (unsigned to = 0; to < FACES; to++)
-            metric->routes[from][to] = find_route(k, FACE[from], FACE[to]);
+        for (uint32_t at = 0; at < tile_entries(k); at += BLOCK) {
+            const struct route route = find_route(k, FACE[from], FACE[at >> k]);
+            metric->routes[from][at / BLOCK] =
+                (route.flip * ROWS + route.row) << k | at % (1u << k);
+        }
     return metric->rows;
 }
 
@@ -81,7 +89,7 @@ static void store_nearest(struct metric *metric, uint32_t x)
     for (unsigned i = 0; i < 2; i++)
         for (unsigned from = 0; from < FACES; from++)
             for (unsigned to = 0; to < FACES; to++) {
-                const struct route route = metric->routes[from][to];
+                const struct route route = find_route(k, FACE[from], FACE[to]);
                 memcpy(metric->nearest + (from << k | sources[i]) * tile_blocks(k) + to * blocks,
                        least[route.flip ? 1 - i : i] + route.row * blocks, blocks);
             }

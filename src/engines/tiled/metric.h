@@ -12,18 +12,16 @@ struct metric {
     unsigned k;
     uint8_t *rows;
     uint8_t *nearest; /* for each entry, the least of its distances to each block */
-    /* From entry x of one face to another face, take this row of entry x ^ flip. */
-    struct route {
-        uint32_t flip, row;
-    } routes[FACES][FACES];
+    /* Where in `rows` to find the distances from entry 0 of a face to a block. Entry x has them at
+     * x * ROWS << k, exclusive-or that: so a route can lead to the rows of x's complement. */
+    uint32_t routes[FACES][FACES << (MAX_TILE_DISCS - BLOCK_DISCS)];
 };
 
-/* The distances from an entry to all of a face. */
-static inline const uint8_t *metric_row(const struct metric *metric, unsigned k, uint32_t entry,
-                                        unsigned face)
+/* The distances from an entry to a block. */
+static inline const uint8_t *metric_block(const struct metric *metric, unsigned k, uint32_t entry,
+                                          unsigned block)
 {
-    const struct route route = metric->routes[entry >> k][face];
-    return metric->rows + ((size_t)((entry % (1u << k) ^ route.flip) * ROWS + route.row) << k);
+    return metric->rows + (entry % (1u << k) * ROWS << k ^ metric->routes[entry >> k][block]);
 }
 
 size_t metric_bytes(unsigned k);
