@@ -390,7 +390,7 @@ struct metric *metric_new(const struct rules *rules, hanoi_kernel kernel, struct
 
 void metric_trim(struct metric *metric)
 {
-    if (metric->remembered_bytes <= budget_room(metric->budget))
+    if (metric->remembered_bytes <= metric->budget->limit / METRIC_PARTS)
         return;
     for (size_t chain = 0; chain < CHAINS; chain++)
         for (struct table *table; (table = metric->remembered[chain]);) {

@@ -4,7 +4,11 @@
 #include "engines/meet/table.h"
 #include "system/pool.h"
 
-enum { BASE_STATES = 1 << 2 * BASE_DISCS, UNREACHED_STATE = UINT16_MAX };
+enum {
+    BASE_STATES = 1 << 2 * BASE_DISCS,
+    UNREACHED_STATE = UINT16_MAX,
+    METRIC_PARTS = 4, /* of the budget, of which a metric should take one */
+};
 
 struct metric {
     struct rules rules;

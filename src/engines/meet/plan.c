@@ -1,7 +1,7 @@
 /* The size of a tile, and what a search between far states takes. Fitted to runs on two x86-64
  * cores: see docs/performance.md. */
 #include "engines/meet/meet.h"
-#include "engines/meet/table.h"
+#include "engines/meet/metric.h"
 
 #include <math.h>
 
@@ -45,16 +45,17 @@ void meet_estimate(struct search *search, const hanoi_options *options)
     rules_init(&rules, search->graph, false);
     const double n = plan->discs, k = plan->tile_discs, share = sides(&rules, search);
     const double metric = metric_bytes(&rules, plan->tile_discs);
+    const bool is_path = rules.faces == 3 && rules.symmetries.order == 2;
     const double tiles =
-        share * (rules.is_cycle ? 7e7 : 3e8) * pow(2.25, n - 20) * pow(0.8, k - 11);
+        share * (rules.is_cycle ? 7e7 : 3e8) * pow(is_path ? 2.6 : 2.2, n - 20) * pow(0.8, k - 11);
     const double core_seconds =
         rules.is_cycle ? 6e-9 * metric + share * pow(4, n - k) * (1.2e-6 + 1.1e-9 * pow(2, k))
-                       : 8e-9 * rules.faces * metric + 1e-8 * tiles * pow(0.7, k - 11);
+                       : 8e-9 * rules.faces * metric + 1.3e-8 * tiles * pow(0.7, k - 11);
     plan->bytes = BUDGET_OVERHEAD + POOL_SLACK * k + metric + tiles;
     plan->seconds = core_seconds / options->threads;
 }
 
-/* The quickest tile whose metric takes at most a third of the memory. */
+/* The quickest tile whose metric takes at most its part of the memory. */
 void meet_fit(struct search *search, const hanoi_request *request, const hanoi_options *options)
 {
     hanoi_plan *plan = &search->plan;
@@ -67,7 +68,7 @@ void meet_fit(struct search *search, const hanoi_request *request, const hanoi_o
         larger.plan.tile_discs++;
         meet_estimate(&larger, options);
         if (larger.plan.seconds > plan->seconds ||
-            3 * metric_bytes(&rules, larger.plan.tile_discs) > (double)options->memory)
+            METRIC_PARTS * metric_bytes(&rules, larger.plan.tile_discs) > (double)options->memory)
             break;
         *plan = larger.plan;
     }

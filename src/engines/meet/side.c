@@ -11,7 +11,7 @@
 
 #include "system/parallel.h"
 
-enum { BATCH_PER_THREAD = 1024, CHUNK = 4, WINDOWS_PER_TILE = 12 };
+enum { BATCH_PER_THREAD = 1024, CHUNK = 4, WINDOWS_PER_TILE = 20 };
 
 /* What serving one tile leaves to be done between batches. */
 struct outcome {
