@@ -122,6 +122,16 @@ altered() {
     refuses 'No such file' verify reproduce missing.json
 }
 
+@test "a long list of moves is read in little memory, and a flood of values is refused" {
+    verify solve --pegs 3 --n 16 --output record.json
+    verify reproduce record.json --output report.json
+    limited -v 28000 verify --version || skip 'a sanitizer needs the address space'
+    jq -e '.provenance.peak_resident_bytes < 12000000' report.json
+    for key in results notes; do
+        refuses 'past the limits' sh -c "(echo '{\"$key\": ['; yes '{},') | verify show -"
+    done
+}
+
 @test "a record saved again still works" {
     verify --max-n 4 --output record.json
     { printf '\xef\xbb\xbf\n' && jq -S --tab . record.json; } | sed 's/$/\r/' >edited.json

@@ -42,7 +42,8 @@ load common
 }
 
 @test "a size past a limit is refused" {
-    refuses 'limit of 30' verify --pegs 5 --n 31
+    refuses 'limit of 30' verify --pegs 5 --n 31 --method halfway
+    refuses 35 verify --pegs 5 --n 36
     refuses '64 bits' verify --n 33
     refuses 'limit of 16' verify --pegs 17
     refuses 20000 verify recurrence --n 20001
@@ -60,6 +61,24 @@ load common
     [[ $(verify --version) != *GNU* ]] || gives 3 'Thread creation' limited -v 200000 verify --threads 1000
 }
 
+@test "under ulimit -v, threads leave room for the search, and big numbers exit 3" {
+    limited -v 28000 verify --version || skip 'a sanitizer needs the address space'
+    limited -v 240000 verify --n 18 --threads 4 --method halfway
+    gives 3 'out of memory' limited -v 28000 verify recurrence --pegs 3 --n 20000
+}
+
+@test "the peak memory is the program's own, not its parent's" {
+    peak=$(held=$(printf '%50000000s' '') && [[ $held ]] && exec verify --n 1 --format json)
+    jq -e '.provenance.peak_resident_bytes | . > 500000 and . < 45000000' <<<"$peak"
+}
+
+@test "a dry run sees the checkpoint's plan" {
+    mkdir saves
+    cp "$data/checkpoint-1-tiled" saves/checkpoint
+    gives 3 "the checkpoint's plan" verify --min-n 13 --max-n 14 --checkpoint saves --memory 8M --dry-run
+    cmp "$data/checkpoint-1-tiled" saves/checkpoint
+}
+
 @test "a search that outgrows its budget keeps the finished rows" {
     run -3 --separate-stderr verify --pegs 5 --max-n 22 --memory 8M --format csv
     [[ $stderr == *'out of memory'* && $(column optimal <<<"$output") == '1 3 5 7 11 15 19 23 '* ]]
@@ -74,45 +93,12 @@ load common
     [[ $(OMP_NUM_THREADS=3 threads) == 3 && $(OMP_THREAD_LIMIT=1 threads) == 1 ]]
 }
 
-@test "a failed write is never a success" {
-    for command in '--max-n 3' 'layers --n 3' recurrence 'solve --n 3' --help; do
-        for format in table json; do
-            gives 3 'No space left' sh -c "verify $command --format $format >/dev/full"
-        done
-    done
-}
-
-@test "an output file appears whole or not at all" {
-    echo old >moves.csv
-    gives 3 'File too large' limited -f 1 verify solve --n 30 --output moves.csv
-    [[ $(<moves.csv) == old ]]
-    verify solve --n 1 --output moves.csv
-    [[ $(<moves.csv) == $'move,disc,from,to\n1,1,A,D' && ! -e moves.csv.partial ]]
-}
-
-@test "a bad output path is refused before the search" {
-    refuses "cannot write 'missing/rows.csv'" verify --pegs 5 --n 26 --output missing/rows.csv
-    refuses 'Is a directory' verify --pegs 5 --n 26 --output .
-    verify --n 2 --output record.json
-    refuses 'would overwrite the input' verify reproduce record.json --output ./record.json
-    cp record.json other.json.partial
-    refuses 'would overwrite the input' verify reproduce other.json.partial --output other.json
-    refuses 'a dry run does not replace' verify --dry-run --output record.json
-    cmp record.json other.json.partial
-}
-
-@test "an interrupted run closes its record" {
-    verify --max-n 21 --engine tiled --threads 1 --output rows.json 3>&- &
-    timeout 60 sh -c 'until grep -qs digest rows.json.partial; do sleep 0.01; done'
-    kill $!
-    wait $! || true
-    jq -e '.complete == false and .results[0].optimal == "1"' rows.json.partial
-}
-
 @test "a terminal sees progress" {
     # shellcheck disable=SC2016 # the search notes its own process id
     script -qfc 'echo $$ >id; exec verify --n 20 --threads 1' screen </dev/null >/dev/null 3>&- &
     await screen
     timeout 100 sh -c "until grep -aE 'n=20 +level [0-9]+ +[0-9]+% .*states/s .*iB' screen; do sleep 0.1; done"
     kill "$(<id)"
+    wait
+    grep -aq $'\r\e\\[K' screen
 }

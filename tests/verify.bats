@@ -37,6 +37,7 @@ load common
 @test "the recurrence prints one value a line" {
     [[ $(verify recurrence) == $(printf '%s\n' 1 3 5 9 13 17 25 33 41 49 65 81) ]]
     [[ $(verify recurrence --pegs 3 --n 64) == 18446744073709551615 ]]
+    [[ $(verify recurrence --n 0) == 0 && $(verify recurrence --min-n 0 --max-n 2) == $'0\n1\n3' ]]
 }
 
 @test "a dry run gives the plan and searches nothing" {
@@ -53,12 +54,19 @@ load common
     verify scaling --n 13 --threads 2 --runs 6 --format json >study.json
     jq -e '[.runs[] | [.threads, (.samples | length)]] == [[1, 6], [2, 6]]' study.json
     jq -e '.runs[0].speedup == 1 and .runs[1].low_seconds <= .runs[1].median_seconds' study.json
+    jq -e '.runs[0].speedup_low == null and (.runs[1] | .speedup_low < .speedup and .speedup < .speedup_high)' study.json
     verify scaling --engine bitset --n 8 --threads 1,2 --runs 1 --format csv >study.csv
-    [[ $(head -1 study.csv) == threads,runs,median_seconds,speedup,efficiency,karp_flatt* ]]
+    [[ $(head -1 study.csv) == threads,runs,median_seconds,speedup,efficiency,karp_flatt*,speedup_low,speedup_high ]]
+    [[ $(column speedup_low <study.csv) == ' ' ]]
+}
+
+@test "scaling finds a size by trial, where the estimates would give hours" {
+    gives 0 'needs at least 6 runs' verify scaling --method halfway --engine bitset --threads 1 --runs 1 --output study.json
+    jq -e '.request.max_n < 22' study.json
 }
 
 @test "scaling warns of a small tower and of too many threads" {
-    gives 0 'n=8 is too small to share among threads; try --n' verify scaling --n 8
+    gives 0 'n=8 is too small to share among threads; without --n' verify scaling --n 8
     gives 0 'threads exceed the' verify scaling --n 4 --runs 1 --threads $(($(nproc) + 1))
 }
 

@@ -3,9 +3,7 @@
 #include "input/usage.h"
 #include "output/progress.h"
 #include "output/provenance.h"
-
-#include <signal.h>
-#include <stdlib.h>
+#include "process.h"
 
 static hanoi_status print_about(const struct settings *settings, hanoi_error *error)
 {
@@ -35,31 +33,10 @@ static hanoi_status run(struct settings *settings, hanoi_ranks ranks, hanoi_erro
                     COMMAND_NAMES[settings->command]);
     settings->options.ranks = ranks;
     TRY(hanoi_ranks_agree(ranks, hanoi_resolve_options(&settings->options, error), error));
-    const bool writes_record = settings->command == VERIFY && settings->format == FORMAT_JSON;
-    progress_attach(&settings->options, settings->quiet || ranks.index != 0,
-                    settings->options.checkpoint || writes_record);
+    progress_attach(&settings->options, settings->quiet || ranks.index != 0);
     struct report report = {.settings = settings};
     command_fn *command = settings->dry_run ? command_dry_run : commands[settings->command];
     return report_close(&report, command(settings, &report, error), error);
-}
-
-/* Jansson's callers here could otherwise write a row with a value missing. */
-static void *allocate_or_exit(size_t bytes)
-{
-    void *memory = malloc(bytes);
-    if (!memory)
-        exit_out_of_memory();
-    return memory;
-}
-
-static bool main_is_done;
-
-/* GCC's OpenMP exits with status 1 when it cannot start a thread, which would read as a
- * disagreement. */
-static void correct_early_exit(void)
-{
-    if (!main_is_done)
-        _Exit(3);
 }
 
 int main(int argc, char **argv)
@@ -67,10 +44,7 @@ int main(int argc, char **argv)
     static const int exit_statuses[] = {
         [HANOI_OK] = 0,        [HANOI_CHECK_FAILED] = 1, [HANOI_BAD_INPUT] = 2,
         [HANOI_NO_MEMORY] = 3, [HANOI_IO_ERROR] = 3,     [HANOI_STOPPED] = 3};
-    setvbuf(stderr, NULL, _IOLBF, 0);
-    signal(SIGXFSZ, SIG_IGN); /* a file size limit is then a failed write */
-    atexit(correct_early_exit);
-    json_set_alloc_funcs(allocate_or_exit, free);
+    process_begin();
     const hanoi_ranks ranks = hanoi_ranks_join();
     struct settings settings;
     hanoi_error error;
@@ -85,6 +59,6 @@ int main(int argc, char **argv)
     hanoi_ranks_leave();
     if (status == HANOI_STOPPED)
         progress_pass_on_signal();
-    main_is_done = true;
+    process_end();
     return exit_statuses[status];
 }

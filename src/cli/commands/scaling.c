@@ -6,8 +6,8 @@
 #include <string.h>
 
 enum { DEFAULT_RUNS = 7 };
-static const double SUITABLE_SECONDS = 0.8; /* on the most threads */
-static const double TOO_FEW_SECONDS = 0.2;
+/* A disc more takes 3 to 5 times as long, or far longer in a new band. */
+static const double TOO_FEW_SECONDS = 0.2, ENOUGH_SECONDS = 0.4, TOO_MANY_SECONDS = 10;
 
 /* In increasing order, once each, and from 1, which speed-up is measured against. */
 static struct thread_counts choose_threads(const struct settings *settings)
@@ -25,18 +25,46 @@ static struct thread_counts choose_threads(const struct settings *settings)
     return counts;
 }
 
-/* The smallest tower that takes long enough, or else the largest that fits. */
-static unsigned suitable_discs(struct settings trial)
+/* Fixes the request to one tower and one plan, with no cross-check unless it was asked for. */
+static hanoi_status fix_plan(struct settings *settings, unsigned discs, hanoi_plan *plan,
+                             hanoi_error *error)
 {
-    hanoi_plan plan = {0};
-    hanoi_error ignored;
-    unsigned discs = 1;
-    for (; plan.seconds < SUITABLE_SECONDS; discs++) {
-        trial.request.min_discs = trial.request.max_discs = discs;
-        if (last_plan(&trial, &plan, &ignored) != HANOI_OK)
+    hanoi_request *request = &settings->request;
+    request->min_discs = request->max_discs = discs;
+    TRY(last_plan(settings, plan, error));
+    if (request->engine != HANOI_ENGINE_BOTH && plan->method != HANOI_METHOD_MARGINS)
+        request->engine = plan->engine;
+    request->tile_discs = plan->tile_discs;
+    request->split = plan->split;
+    return HANOI_OK;
+}
+
+static bool keep_seconds(void *seconds, json_t *result, json_t *run)
+{
+    (void)result;
+    *(double *)seconds = json_real_value(json_object_get(run, "seconds"));
+    return true;
+}
+
+/* The smallest tower that takes long enough, or else the largest within reach. It is found by
+ * trial, since a bounded search's time has no estimate. */
+static hanoi_status choose_discs(const struct settings *settings, unsigned *discs,
+                                 hanoi_error *error)
+{
+    double seconds = 0;
+    for (*discs = 0; seconds < ENOUGH_SECONDS; ++*discs) {
+        struct settings trial = *settings;
+        hanoi_plan plan;
+        hanoi_status status = fix_plan(&trial, *discs + 1, &plan, error);
+        if (status == HANOI_OK && plan.seconds > TOO_MANY_SECONDS)
             break;
+        if (status == HANOI_OK)
+            status = search_results(&trial, (struct sink){keep_seconds, &seconds}, error);
+        if (*discs && (status == HANOI_BAD_INPUT || status == HANOI_NO_MEMORY))
+            break;
+        TRY(status);
     }
-    return discs > 1 ? discs - 1 : 1;
+    return HANOI_OK;
 }
 
 struct study {
@@ -122,6 +150,10 @@ static void report_study(struct report *report, const struct study *study)
         // clang-format on
         sink_give(report_sink(report), NULL, run);
     }
+    if (one_thread.median < TOO_FEW_SECONDS)
+        report_warning(report, "warning: n=%u is too small to share among threads%s",
+                       settings->request.max_discs,
+                       settings->discs ? "; without --n, a size is chosen" : "");
     report_verdict(report,
                    "%u pegs, n = %u, %s engine; every run gave the same result. Speed-up is over "
                    "%.4f s on one thread.",
@@ -130,10 +162,8 @@ static void report_study(struct report *report, const struct study *study)
 }
 
 /* Leaves the options at the most threads, and the request fixed to one plan. */
-static hanoi_status design(struct settings *settings, hanoi_plan *plan, unsigned *suitable,
-                           hanoi_error *error)
+static hanoi_status design(struct settings *settings, hanoi_error *error)
 {
-    hanoi_request *request = &settings->request;
     settings->runs = settings->runs ? settings->runs : DEFAULT_RUNS;
     settings->threads = choose_threads(settings);
     const unsigned most = settings->options.threads =
@@ -143,24 +173,16 @@ static hanoi_status design(struct settings *settings, hanoi_plan *plan, unsigned
         return FAIL(error, HANOI_BAD_INPUT,
                     "OpenMP grants %u of the %u threads; see OMP_THREAD_LIMIT",
                     settings->options.threads, most);
-    *suitable = suitable_discs(*settings);
-    request->min_discs = request->max_discs = settings->discs ? settings->discs : *suitable;
-    TRY(last_plan(settings, plan, error));
-    request->engine = request->engine == HANOI_ENGINE_BOTH ? request->engine : plan->engine;
-    request->tile_discs = plan->tile_discs;
-    request->split = plan->split;
-    return HANOI_OK;
+    unsigned discs = settings->discs;
+    if (!discs)
+        TRY(choose_discs(settings, &discs, error));
+    return fix_plan(settings, discs, &(hanoi_plan){0}, error);
 }
 
 hanoi_status command_scaling(struct settings *settings, struct report *report, hanoi_error *error)
 {
-    hanoi_plan plan = {0};
-    unsigned suitable = 0;
-    TRY(design(settings, &plan, &suitable, error));
+    TRY(design(settings, error));
     TRY(report_open(report, describe_search(settings), error));
-    if (plan.seconds < TOO_FEW_SECONDS && suitable > plan.discs)
-        report_warning(report, "warning: n=%u is too small to share among threads; try --n %u",
-                       plan.discs, suitable);
     if (settings->options.threads > hanoi_available_cpus())
         report_warning(report, "warning: %u threads exceed the %u CPUs available",
                        settings->options.threads, hanoi_available_cpus());

@@ -2,6 +2,7 @@
 
 #include "message.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -18,20 +19,58 @@ static bool same_file(const struct stat *x, const struct stat *y)
     return x->st_dev == y->st_dev && x->st_ino == y->st_ino;
 }
 
-static bool would_lose(const char *input, const char *path, const char *suffix)
+/* Of the regular file at `path`, or else of its draft. False if there is none. */
+static bool describe(const char *path, bool draft, struct stat *file)
 {
     char name[PATH_MAX];
-    snprintf(name, sizeof name, "%s%s", path, suffix);
-    struct stat source, target;
-    return input && stat(input, &source) == 0 && stat(name, &target) == 0 &&
-           same_file(&source, &target);
+    snprintf(name, sizeof name, "%s%s", path, draft ? DRAFT_SUFFIX : "");
+    return stat(name, file) == 0 && S_ISREG(file->st_mode);
 }
 
-/* A link is followed, and a file that is replaced keeps its permissions. */
+static bool would_lose(const char *input, const char *path)
+{
+    struct stat source, target;
+    if (!input || stat(input, &source) != 0)
+        return false;
+    return (describe(path, false, &target) && same_file(&source, &target)) ||
+           (describe(path, true, &target) && same_file(&source, &target));
+}
+
+/* The descriptor that a path such as /dev/fd/3 stands for, or -1. */
+static int descriptor_at(const char *path)
+{
+    char folder[PATH_MAX];
+    const char *name = basename(path);
+    snprintf(folder, sizeof folder, "%.*s.", (int)(name - path), path);
+    struct stat here, descriptors;
+    const bool is_one = stat(folder, &here) == 0 && stat("/proc/self/fd", &descriptors) == 0 &&
+                        same_file(&here, &descriptors) && isdigit((unsigned char)*name);
+    return is_one ? (int)strtol(name, NULL, 10) : -1;
+}
+
+/* Follows links to a descriptor or a file, which need not exist. Returns a new string, or NULL. */
+static char *follow_links(const char *name)
+{
+    char *path = strdup(name), target[PATH_MAX];
+    for (int hops = 0; path && descriptor_at(path) < 0; hops++) {
+        const ssize_t length = readlink(path, target, sizeof target);
+        if (length < 0)
+            break;
+        char *link = path;
+        const int folder = *target == '/' ? 0 : (int)(basename(link) - link);
+        errno = ELOOP;
+        if (hops == MAXSYMLINKS ||
+            asprintf(&path, "%.*s%.*s", folder, link, (int)length, target) < 0)
+            path = NULL;
+        free(link);
+    }
+    return path;
+}
+
+/* A file that is replaced keeps its permissions. */
 static FILE *open_draft(struct output *output, const struct stat *existing)
 {
-    output->path = existing ? realpath(output->name, NULL) : strdup(output->name);
-    if (!output->path || (existing && access(output->path, W_OK) != 0) ||
+    if ((existing && access(output->path, W_OK) != 0) ||
         asprintf(&output->draft, "%s%s", output->path, DRAFT_SUFFIX) < 0)
         return NULL;
     const int draft = open(output->draft, O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
@@ -54,21 +93,35 @@ static void forget_paths(struct output *output)
     free(output->draft);
 }
 
+/* What is already open is written through, so that a log is added to and not replaced. */
+static FILE *open_target(struct output *output)
+{
+    struct stat target, stream;
+    const bool exists = stat(output->path, &target) == 0;
+    int descriptor = descriptor_at(output->path);
+    for (int standard = STDERR_FILENO; exists && standard >= STDOUT_FILENO; standard--)
+        if (fstat(standard, &stream) == 0 && S_ISREG(stream.st_mode) && same_file(&target, &stream))
+            descriptor = standard;
+    if (descriptor >= 0)
+        return (descriptor = dup(descriptor)) < 0 ? NULL : fdopen(descriptor, "w");
+    if (exists && !S_ISREG(target.st_mode))
+        return fopen(output->path, "w");
+    return open_draft(output, exists ? &target : NULL);
+}
+
 hanoi_status output_open(struct output *output, const char *path, const char *input,
                          hanoi_error *error)
 {
     *output = (struct output){.file = stdout, .name = "standard output"};
     if (!path || strcmp(path, "-") == 0)
         return HANOI_OK;
-    struct stat target, standard;
-    const bool exists = stat(path, &target) == 0;
-    if (exists && fstat(STDOUT_FILENO, &standard) == 0 && same_file(&target, &standard))
-        return HANOI_OK;
-    if (would_lose(input, path, "") || would_lose(input, path, DRAFT_SUFFIX))
-        return FAIL(error, HANOI_BAD_INPUT, "--output would overwrite the input file '%s'", input);
     output->name = path;
-    output->file = exists && !S_ISREG(target.st_mode) ? fopen(path, "w")
-                                                      : open_draft(output, exists ? &target : NULL);
+    output->path = follow_links(path);
+    if (output->path && would_lose(input, output->path)) {
+        forget_paths(output);
+        return FAIL(error, HANOI_BAD_INPUT, "--output would overwrite the input file '%s'", input);
+    }
+    output->file = output->path ? open_target(output) : NULL;
     if (output->file)
         return HANOI_OK;
     const int cause = errno;
@@ -79,15 +132,16 @@ hanoi_status output_open(struct output *output, const char *path, const char *in
 
 hanoi_status output_check_unused(const char *path, hanoi_error *error)
 {
-    for (int draft = 0; path && draft <= 1; draft++) {
-        char name[PATH_MAX];
-        snprintf(name, sizeof name, "%s%s", path, draft ? DRAFT_SUFFIX : "");
-        struct stat file;
-        if (stat(name, &file) == 0 && S_ISREG(file.st_mode) && file.st_size)
-            return FAIL(error, HANOI_BAD_INPUT,
-                        "a dry run does not replace '%.400s'; leave out --output", name);
-    }
-    return HANOI_OK;
+    char *target = path ? follow_links(path) : NULL;
+    hanoi_status status = HANOI_OK;
+    struct stat file;
+    for (int draft = 0; target && descriptor_at(target) < 0 && draft <= 1; draft++)
+        if (describe(target, draft, &file) && file.st_size)
+            status = FAIL(error, HANOI_BAD_INPUT,
+                          "a dry run does not replace '%.400s%s'; leave out --output", target,
+                          draft ? DRAFT_SUFFIX : "");
+    free(target);
+    return status;
 }
 
 bool output_is_sound(struct output *output)

@@ -8,7 +8,7 @@
 struct output {
     FILE *file;
     const char *name;   /* for messages */
-    char *path, *draft; /* NULL when writing straight to a stream or device */
+    char *path, *draft; /* there is no draft of a stream or device */
     int write_error;
 };
 

@@ -10,6 +10,7 @@
 static const char ERASE[] = "\r\033[K";
 
 static atomic_int caught;
+static atomic_bool orderly;
 static struct {
     bool wanted;
     atomic_bool showing;
@@ -67,7 +68,10 @@ static void die_of(int number)
 static void catch_signal(int number)
 {
     static _Atomic time_t first;
-    if (!caught) {
+    if (!orderly) {
+        progress_erase();
+        die_of(number);
+    } else if (!caught) {
         first = time(NULL);
         caught = number;
     } else if (time(NULL) > first + 1) {
@@ -75,16 +79,26 @@ static void catch_signal(int number)
     }
 }
 
-void progress_attach(hanoi_options *options, bool quiet, bool catch_signals)
+void progress_attach(hanoi_options *options, bool quiet)
 {
     line.wanted = !quiet && isatty(STDERR_FILENO);
     line.next_draw = seconds_now() + 1;
     options->on_progress = on_progress;
+}
+
+void progress_catch_signals(bool in_order)
+{
+    orderly = in_order;
     const struct sigaction action = {.sa_handler = catch_signal, .sa_flags = SA_RESTART};
-    if (catch_signals) {
+    if (in_order || line.wanted) {
         sigaction(SIGINT, &action, NULL);
         sigaction(SIGTERM, &action, NULL);
     }
+}
+
+bool progress_must_stop(void)
+{
+    return caught;
 }
 
 void progress_erase(void)

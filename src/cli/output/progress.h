@@ -3,9 +3,13 @@
 
 #include "common.h"
 
-/* Makes searches under these options report here. If they are caught, SIGINT and SIGTERM stop a
- * search at its next level, and a later one ends the program at once. */
-void progress_attach(hanoi_options *options, bool quiet, bool catch_signals);
+/* Makes searches under these options report here. */
+void progress_attach(hanoi_options *options, bool quiet);
+
+/* From now on SIGINT and SIGTERM clear the line and end the program. `in_order`, the first only
+ * stops the work at its next level or row, so that files can be closed. */
+void progress_catch_signals(bool in_order);
+bool progress_must_stop(void);
 
 /* Clears the line, before anything else is printed. */
 void progress_erase(void);

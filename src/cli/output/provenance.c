@@ -3,24 +3,28 @@
 #include "build_info.h"
 
 #include <fnmatch.h>
+#include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <sys/utsname.h>
 #include <time.h>
 #include <unistd.h>
 
-/* Arm's /proc/cpuinfo gives a part number in place of a name. */
-static json_t *cpu_model(void)
+struct field {
+    char text[256];
+};
+
+/* From the first line of the file that either scanf format matches, or "unknown". */
+static struct field read_field(const char *path, const char *format, const char *other_format)
 {
-    FILE *file = fopen("/proc/cpuinfo", "r");
-    char line[256], model[256] = "unknown";
-    while (file && fgets(line, sizeof line, file) &&
-           sscanf(line, "model name : %255[^\n]", model) != 1 &&
-           sscanf(line, "CPU part : %255[^\n]", model) != 1)
+    FILE *file = fopen(path, "r");
+    char line[256];
+    struct field field = {"unknown"};
+    while (file && fgets(line, sizeof line, file) && sscanf(line, format, field.text) != 1 &&
+           (!other_format || sscanf(line, other_format, field.text) != 1))
         continue;
     if (file)
         fclose(file);
-    return json_string(model);
+    return field;
 }
 
 static json_t *openmp_settings(void)
@@ -43,8 +47,11 @@ json_t *provenance(const struct settings *settings)
     strftime(date, sizeof date, "%FT%TZ", gmtime(&now));
     struct utsname system;
     uname(&system);
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
+    /* Arm gives a part number in place of a name. */
+    const struct field cpu =
+        read_field("/proc/cpuinfo", "model name : %255[^\n]", "CPU part : %255[^\n]");
+    /* getrusage would include what the process held before it became this program. */
+    const struct field peak_kib = read_field("/proc/self/status", "VmHWM: %255s", NULL);
     // clang-format off
     return json_pack("{ss ss ss ss so* ss so* ss si ss si si sI sI so}",
         "version", BUILD_VERSION,
@@ -53,14 +60,14 @@ json_t *provenance(const struct settings *settings)
         "flags", BUILD_FLAGS,
         "command", json_string(settings->as_typed),
         "date", date,
-        "cpu", cpu_model(),
+        "cpu", json_string(cpu.text),
         "architecture", system.machine,
         "cpus", hanoi_available_cpus(),
         "kernel", KERNEL_NAMES[options->kernel],
         "threads", options->threads,
         "ranks", options->ranks.count,
         "memory_budget_bytes", (json_int_t)(options->memory & INT64_MAX),
-        "peak_resident_bytes", (json_int_t)usage.ru_maxrss * 1024,
+        "peak_resident_bytes", strtoll(peak_kib.text, NULL, 10) * 1024,
         "openmp", openmp_settings());
     // clang-format on
 }
