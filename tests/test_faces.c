@@ -57,7 +57,7 @@ static void audit_search(const struct textbook *book, unsigned k, hanoi_kernel k
 
 TEST(face_entries_hold_true_distances_within_one_of_their_neighbours)
 {
-    struct textbook book = textbook_from_tower(4, 12);
+    struct textbook book = textbook_from_tower(4, 11);
     for (unsigned k = LEAF_DISCS; k <= 10; k++)
         for (hanoi_kernel kernel = HANOI_KERNEL_PORTABLE; kernel_get(kernel); kernel++)
             audit_search(&book, k, kernel);

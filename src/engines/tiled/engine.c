@@ -180,7 +180,8 @@ static void account(struct tiled *tiled)
     ranks_reduce(tiled->workspace->options.ranks, REDUCE_SUM, sums, SUMS);
     tiled->post.traffic = tiled->fill.jobs.traffic = 0;
     tiled->tally->traffic += sums[TRAFFIC];
-    tiled->tally->share = tiled_share(tiled->plan, tiled->tally, sums[AGES]);
+    const double share = tiled_share(tiled->plan, tiled->tally, sums[AGES]);
+    tiled->tally->share = MAX(tiled->tally->share, share);
 }
 
 static hanoi_status prepare(struct tiled *tiled, hanoi_error *error)

@@ -12,12 +12,14 @@
 #include "system/parallel.h"
 #include "system/ranks.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum {
     JOBS_PER_THREAD = 512, /* keeps the wait at the end of a flush near 0.1% */
-    MEMO_SEEDS = 284,      /* nearly every leaf has fewer */
-    MEMOS = 1600,          /* one huge page */
+    MEMO_SEEDS = 220,      /* leaves with more seldom repeat */
+    MEMOS_PER_PAGE = 2040, /* a huge page */
+    MOST_MEMO_PAGES = 16,  /* at 19 discs, 1 spares 16% of the leaves, 16 spare 29%, and 256 32% */
 };
 
 struct memo {
@@ -28,19 +30,32 @@ struct filler {
     alignas(64) struct inner inner;
     const struct kernel *kernel;
     struct memo *memos;
+    size_t memo_count;
     uint32_t *seeds;
     uint64_t tile_layers[2 * TILE_SPAN];
     uint64_t layers[MAX_LEVELS];
 };
 
-double fill_bytes(unsigned k, unsigned threads, double tiles)
+/* For each thread: room for about one in 8 of its leaves. */
+static size_t memo_count(const hanoi_plan *plan, const hanoi_options *options)
 {
-    const double leaves = (double)leaf_count(k);
-    const double filler = (double)(sizeof(struct filler) + MEMOS * sizeof(struct memo)) +
-                          leaves * (double)sizeof(struct leaf) + 4.0 * (double)tile_entries(k);
-    /* A job has about 0.6 * 2^k seeds, in a buffer that is copied as it grows. */
+    const double leaves =
+        pow(4, plan->discs - LEAF_DISCS) / 12 / options->threads / options->ranks.count;
+    const double pages = fmin(floor(leaves / 8 / MEMOS_PER_PAGE), MOST_MEMO_PAGES);
+    return (size_t)(leaves < MEMOS_PER_PAGE ? 128 : MEMOS_PER_PAGE * fmax(1, pages));
+}
+
+double fill_bytes(const hanoi_plan *plan, const hanoi_options *options, double tiles)
+{
+    const unsigned k = plan->tile_discs;
+    const size_t filler = sizeof(struct filler) + memo_count(plan, options) * sizeof(struct memo) +
+                          round_up(leaf_count(k) * sizeof(struct leaf), k > 11 ? 2 << 20 : 1) +
+                          3 * tile_entries(k) * sizeof(uint32_t);
+    /* A job has about 0.6 * 2^k seeds, in a buffer that is copied as it grows. Up to one tile in 30
+     * finishes at one level. */
     const double job = 0.6 * (1 << k) * sizeof(uint32_t) * 2.5;
-    return threads * filler + job * MIN(30 * tiles, tiles + JOBS_PER_THREAD * threads);
+    return options->threads * (double)filler +
+           job * fmin(tiles, tiles / 30 + JOBS_PER_THREAD * options->threads);
 }
 
 bool fill_open(struct fill *fill, struct search *search, struct workspace *workspace,
@@ -55,7 +70,8 @@ bool fill_open(struct fill *fill, struct search *search, struct workspace *works
     for (unsigned i = 0; fits && i < threads; i++) {
         struct filler *filler = &fill->fillers[i];
         filler->kernel = kernel;
-        filler->memos = budget_alloc(budget, MEMOS, sizeof *filler->memos);
+        filler->memo_count = memo_count(&search->plan, &workspace->options);
+        filler->memos = budget_alloc(budget, filler->memo_count, sizeof *filler->memos);
         filler->seeds = budget_alloc(budget, tile_entries(k), sizeof(uint32_t));
         fits =
             filler->memos && filler->seeds && inner_open(&filler->inner, k, &metrics->leaf, budget);
@@ -103,7 +119,8 @@ static void fill_leaf(void *user, const struct leaf *leaf)
     const size_t count = leaf->count;
     seeds_rename(leaf->seeds, count, LEAF_DISCS, (uint8_t[4]){0}, filler->seeds);
     const size_t bytes = count * sizeof *filler->seeds;
-    struct memo *memo = &filler->memos[scale_hash(XXH3_64bits(filler->seeds, bytes), MEMOS)];
+    struct memo *memo =
+        &filler->memos[scale_hash(XXH3_64bits(filler->seeds, bytes), filler->memo_count)];
     if (memo->count != count || memcmp(memo->seeds, filler->seeds, bytes) != 0) {
         memo->levels = filler->kernel->fill_leaf(filler->seeds, count, memo->layers);
         memo->count = count <= MEMO_SEEDS ? (uint32_t)count : 0;

@@ -39,5 +39,5 @@ bool fill_is_due(const struct fill *fill);
 /* Fills every waiting tile and adds its layers to the tally. Every rank calls this. */
 hanoi_status fill_flush(struct fill *fill, hanoi_error *error);
 
-/* An estimate of the memory that filling takes, if `tiles` finish at one level. */
-double fill_bytes(unsigned k, unsigned threads, double tiles);
+/* An estimate of the memory that filling takes, on a rank that stores this many tiles. */
+double fill_bytes(const hanoi_plan *plan, const hanoi_options *options, double tiles);

@@ -1,4 +1,4 @@
-/* Fitted to runs on two x86-64 cores: see docs/performance.md. */
+/* The constants are fitted to runs on two x86-64 cores: docs/performance.md gives the fits. */
 #include "engines/tiled/fill.h"
 #include "engines/tiled/tiled.h"
 
@@ -6,10 +6,10 @@
 
 enum { FIRST_BY_DEFAULT = 9 }; /* searched discs */
 
-/* For each stored state, by tile size. Small tiles have more faces; large ones fall out of cache.
- */
-static const double NANOSECONDS[MAX_TILE_DISCS + 1] = {
-    [LEAF_DISCS] = 1.16, 0.5, 0.29, 0.24, 0.235, 0.26, 0.3};
+/* Of one core, for each stored state: to fill it, and to search the faces, by tile size. */
+static const double FILL_NANOSECONDS = 0.3;
+static const double FACE_NANOSECONDS[MAX_TILE_DISCS + 1] = {
+    [LEAF_DISCS] = 0.9, 0.31, 0.12, 0.06, 0.035, 0.025, 0.02};
 
 unsigned tiled_capacity(unsigned pegs, hanoi_method method)
 {
@@ -31,31 +31,51 @@ bool tiled_is_sound(const hanoi_plan *plan)
            plan->tile_discs <= MIN(MAX_TILE_DISCS, searched_discs(plan));
 }
 
+/* Most orbits have 12 tiles, and the others few. */
+static double stored_tiles(const hanoi_plan *plan)
+{
+    const unsigned large_discs = searched_discs(plan) - plan->tile_discs;
+    return pow(4, large_discs) / 12 + pow(2, large_discs) / 2 + 1;
+}
+
+/* Large allocations take whole huge pages. */
+static double in_pages(double bytes)
+{
+    const double page = 2 << 20;
+    return bytes < page / 2 ? bytes : page * ceil(bytes / page);
+}
+
 void tiled_estimate(struct search *search, const hanoi_options *options)
 {
     hanoi_plan *plan = &search->plan;
     const unsigned k = plan->tile_discs, large_discs = searched_discs(plan) - k;
-    const double ranks = options->ranks.count, tiles = ceil(pow(4, large_discs) / 12) / ranks;
+    const double ranks = options->ranks.count, tiles = stored_tiles(plan) / ranks;
     double live, fill = 0, seconds;
     if (plan->method == HANOI_METHOD_HALFWAY) {
-        live = fmin(tiles, 2750 * pow(2.7, large_discs - 9.0) / ranks);
+        live = fmin(tiles, (2500 * pow(2.7, large_discs - 9.0) + pow(2, large_discs)) / ranks);
         seconds = live * (7e-5 + 4e-8 * (1 << k));
     } else {
         live = tiles * (large_discs <= 8 ? 0.8 : 0.75);
-        fill = fill_bytes(k, options->threads, tiles / 30);
-        seconds = tiles * pow(4, k) * 1e-9 * NANOSECONDS[k];
+        fill = fill_bytes(plan, options, tiles);
+        seconds = tiles * pow(4, k) * 1e-9 * (FILL_NANOSECONDS + FACE_NANOSECONDS[k]);
     }
-    /* The metric is built from the one of a disc fewer, which is freed before the search. */
-    const double searching = live * (double)(tile_bytes(k) + 100) + fill;
-    plan->bytes = BUDGET_OVERHEAD + (double)metric_bytes(k) +
-                  fmax(searching, 1.1 * (double)metric_bytes(k - 1));
+    /* A resumed search holds its tiles while the metric is built from the one of a disc fewer. */
+    plan->bytes = BUDGET_OVERHEAD + (double)metric_bytes(LEAF_DISCS) +
+                  in_pages((double)metric_bytes(k)) + in_pages((double)metric_bytes(k - 1)) +
+                  in_pages(fmax(1 << 20, live * (double)(tile_bytes(k) + 100))) + fill;
     plan->seconds = (1.2 * pow(5, k - 12.0) + seconds) / options->threads;
 }
 
 double tiled_share(const hanoi_plan *plan, const struct tally *tally, uint64_t ages)
 {
-    (void)ages;
-    return (double)tally->states / pow(4, plan->discs);
+    if (plan->method == HANOI_METHOD_HALFWAY)
+        return pow(fmin(1, 2 * (double)tally->level / (double)plan->claim), 8);
+    /* A counted tile is done. A live one has had part of its face search. */
+    const unsigned k = plan->tile_discs;
+    const double life = 25 * pow(1.31, k - LEAF_DISCS);
+    const double searched = (double)ages / life / stored_tiles(plan);
+    const double faces = FACE_NANOSECONDS[k] / (FILL_NANOSECONDS + FACE_NANOSECONDS[k]);
+    return fmin(1, (double)tally->states / pow(4, plan->discs) + faces * searched);
 }
 
 /* Estimates have been up to 10% low, and a search that outgrows its budget fails late. */
