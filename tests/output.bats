@@ -49,6 +49,7 @@ interrupt() {
 @test "a log that is open is added to" {
     echo first >log
     verify recurrence --n 1 --output /dev/fd/5 5>>log
+    [[ $(<log) == $'first\n1' ]]
     verify recurrence --n 2 --output /dev/stderr 2>>log
     verify recurrence --n 3 --output /dev/stdout >>log
     [[ $(<log) == $'first\n1\n3\n5' ]]

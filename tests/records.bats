@@ -40,7 +40,7 @@ altered() {
 
 @test "the records of each command reproduce" {
     for command in '--max-n 9' '--pegs 6' '--method halfway' 'layers --n 5' recurrence 'scaling --n 5' \
-        '--n 9 --engine both' 'layers --from ABCAB --pegs 5' 'layers --n 4 --graph cycle --farthest' \
+        '--pegs 5 --method margins' '--n 9 --engine both' 'layers --from ABCAB --pegs 5' 'layers --n 4 --graph cycle --farthest' \
         'solve --count --max-n 5' 'solve --length --max-n 5' 'solve --length --pegs 3 --from B --to A --max-n 70' \
         'solve --length --replay --graph star --from A --to B --max-n 5'; do
         read -ra words <<<"$command"

@@ -68,8 +68,9 @@ load common
 }
 
 @test "the peak memory is the program's own, not its parent's" {
-    peak=$(held=$(printf '%50000000s' '') && [[ $held ]] && exec verify --n 1 --format json)
-    jq -e '.provenance.peak_resident_bytes | . > 500000 and . < 45000000' <<<"$peak"
+    # shellcheck disable=SC2034 # it is there to take memory
+    peak() { (printf -v held "%$1s" '' && exec verify --n 1 --format json) | jq .provenance.peak_resident_bytes; }
+    (($(peak 1) > 500000 && $(peak 16000000) < $(peak 1) + 6000000))
 }
 
 @test "a dry run sees the checkpoint's plan" {
@@ -80,10 +81,9 @@ load common
 }
 
 @test "a search that outgrows its budget keeps the finished rows" {
-    run -3 --separate-stderr verify --pegs 5 --max-n 22 --memory 8M --format csv
-    [[ $stderr == *'out of memory'* && $(column optimal <<<"$output") == '1 3 5 7 11 15 19 23 '* ]]
-    gives 3 "finished is in 'rows.json.partial'" verify --pegs 5 --max-n 22 --memory 8M --output rows.json
-    [[ ! -e rows.json ]]
+    gives 3 "finished is in 'rows.json.partial'" verify --pegs 5 --max-n 22 --memory 6400K --output rows.json
+    [[ $output == *'out of memory'* && ! -e rows.json ]]
+    [[ $(verify show rows.json.partial --format csv | column optimal) == '1 3 5 7 11 15 19 23 '* ]]
     gives 0 'did not finish' verify reproduce rows.json.partial --max-n 10
 }
 
@@ -95,9 +95,9 @@ load common
 
 @test "a terminal sees progress" {
     # shellcheck disable=SC2016 # the search notes its own process id
-    script -qfc 'echo $$ >id; exec verify --n 20 --threads 1' screen </dev/null >/dev/null 3>&- &
+    script -qfc 'echo $$ >id; exec verify --n 15 --engine bitset --threads 1' screen </dev/null >/dev/null 3>&- &
     await screen
-    timeout 100 sh -c "until grep -aE 'n=20 +level [0-9]+ +[0-9]+% .*states/s .*iB' screen; do sleep 0.1; done"
+    timeout 100 sh -c "until grep -aE 'n=15 +level [0-9]+ +[0-9]+% .*states/s .*iB' screen; do sleep 0.1; done"
     kill "$(<id)"
     wait
     grep -aq $'\r\e\\[K' screen

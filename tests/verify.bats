@@ -34,6 +34,25 @@ load common
     [[ $(verify --pegs 5 --n 7 --method complete --format csv | column states) == 78125 ]]
 }
 
+@test "margins gives both bounds, with c and K" {
+    verify --pegs 5 --min-n 10 --max-n 11 --method margins --format csv >rows
+    [[ $(column at_least <rows) == '31 39' && $(column replayed <rows) == '31 39' ]]
+    [[ $(column slope <rows) == '2 4' && $(column gain <rows) == '3 21' && $(column evidence <rows) == 'gain gain' ]]
+}
+
+@test "bounds that do not meet are no counterexample" {
+    verify --pegs 5 --n 12 --method margins --format json |
+        jq '.results[0] += {agree: false, at_least: "45"}' >open.json
+    gives 1 'Not settled: the bounds do not meet in 1 row; for n = 12 the optimum is between 45 and 47' verify show open.json
+    [[ $output != *DISAGREEMENT* ]]
+}
+
+@test "a half-way run says when margins would be quicker" {
+    gives 0 '--method margins should take about' verify --pegs 6 --n 23 --dry-run
+    run -0 verify --pegs 5 --n 15 --dry-run
+    [[ $output != *margins* ]]
+}
+
 @test "the recurrence prints one value a line" {
     [[ $(verify recurrence) == $(printf '%s\n' 1 3 5 9 13 17 25 33 41 49 65 81) ]]
     [[ $(verify recurrence --pegs 3 --n 64) == 18446744073709551615 ]]
@@ -61,7 +80,7 @@ load common
 }
 
 @test "scaling finds a size by trial, where the estimates would give hours" {
-    gives 0 'needs at least 6 runs' verify scaling --method halfway --engine bitset --threads 1 --runs 1 --output study.json
+    gives 0 'needs at least 6 runs' timeout 100 verify scaling --method halfway --engine bitset --threads 1 --runs 1 --output study.json
     jq -e '.request.max_n < 22' study.json
 }
 

@@ -32,7 +32,7 @@ static hanoi_status fix_plan(struct settings *settings, unsigned discs, hanoi_pl
     hanoi_request *request = &settings->request;
     request->min_discs = request->max_discs = discs;
     TRY(last_plan(settings, plan, error));
-    if (request->engine != HANOI_ENGINE_BOTH && plan->method != HANOI_METHOD_MARGINS)
+    if (request->engine != HANOI_ENGINE_BOTH)
         request->engine = plan->engine;
     request->tile_discs = plan->tile_discs;
     request->split = plan->split;
@@ -155,10 +155,9 @@ static void report_study(struct report *report, const struct study *study)
                        settings->request.max_discs,
                        settings->discs ? "; without --n, a size is chosen" : "");
     report_verdict(report,
-                   "%u pegs, n = %u, %s engine; every run gave the same result. Speed-up is over "
+                   "Every run of the %s engine, on n = %u, gave the same result. Speed-up is over "
                    "%.4f s on one thread.",
-                   settings->request.pegs, settings->request.max_discs,
-                   ENGINE_NAMES[settings->request.engine], one_thread.median);
+                   text_at(study->run, "engine"), settings->request.max_discs, one_thread.median);
 }
 
 /* Leaves the options at the most threads, and the request fixed to one plan. */

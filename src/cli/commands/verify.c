@@ -6,9 +6,11 @@
 
 static const double NOTICEABLE_SECONDS = 1;
 
+/* A bounded search's estimate is for its table alone, and its split is chosen so that the layers
+ * take about as long again. They can take far longer. */
 static bool add_seconds(void *total, const hanoi_plan *plan)
 {
-    *(double *)total += plan->seconds;
+    *(double *)total += plan->split.groups ? 2 * plan->seconds : plan->seconds;
     return true;
 }
 
@@ -25,7 +27,8 @@ static void suggest_margins(const struct settings *settings, struct report *repo
                                     .max_discs = settings->request.max_discs,
                                     .method = HANOI_METHOD_MARGINS};
     if (each_plan(&other, add_seconds, &margins, &ignored) == HANOI_OK && margins < halfway)
-        report_warning(report, "this should take about %s, and --method margins about %s",
+        report_warning(report,
+                       "half-way may take %s or more; --method margins should take about %s",
                        duration_phrase(halfway).text, duration_phrase(margins).text);
 }
 

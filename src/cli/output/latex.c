@@ -83,7 +83,7 @@ void latex_paper_table(FILE *file, const struct paper_table *table)
     latex_prose(file, table->caption);
     if (floats)
         fprintf(file,
-                "}\n\\smallskip\n\\begin{tabular}{%s}\n\\toprule\n%s\\midrule\n%s\\bottomrule\n"
+                "}\n\\medskip\n\\begin{tabular}{%s}\n\\toprule\n%s\\midrule\n%s\\bottomrule\n"
                 "\\end{tabular}\n\\end{table}\n",
                 table->alignments, table->head, table->body);
     else

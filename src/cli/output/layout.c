@@ -1,6 +1,6 @@
 #include "layout.h"
 
-static const char TOWER_TITLE[] = "The fewest moves for a tower";
+static const char TOWER_TITLE[] = "The fewest moves for the Tower of Hanoi";
 static const char TOWER_COLUMNS[] =
     "pegs,n,frame_stewart,optimal,agree,method,engine,states,eccentricity,widest_layer,seconds,"
     "bitset_seconds,tiled_seconds,peak_bytes,resumes,tile,split,basis,digest,evidence,commit,"
@@ -22,9 +22,9 @@ const struct layout LAYOUTS[] = {
      .lines = LINE_PER_LAYER},
     {"recurrence", NULL, "The Frame-Stewart numbers, by their recurrence", "pegs,n,frame_stewart",
      .for_people = "frame_stewart"},
-    {"solve", "count", "The shortest solutions, counted by search", "moves,solutions",
+    {"solve", "count", "The number of shortest solutions, by search", "moves,solutions",
      .on_request = "n,pegs,seconds", .n_for_range = true},
-    {"solve", "length", "The moves in a solution", "moves", .n_for_range = true,
+    {"solve", "length", "The length of a solution", "moves", .n_for_range = true,
      .on_request = "n,pegs,basis,engine,tile,seconds,peak_bytes,resumes,replayed,digest,evidence,"
                    "commit"},
     {"solve", NULL, "A solution", .for_programs = "move,disc,from,to"},
