@@ -46,7 +46,8 @@ target_compile_options(core PRIVATE ${warnings} -fno-semantic-interposition)
 # The kernels are written for the optimiser, so they get -O3 in every build. On x86-64 they are
 # compiled a second time, and the program chooses at run time.
 file(GLOB kernels CONFIGURE_DEPENDS src/engines/*/*_kernel.c)
-set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS -O3)
+set(HANOI_KERNEL_FLAGS -O3 CACHE STRING "The kernels' own compiler options, as a list")
+set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS "${HANOI_KERNEL_FLAGS}")
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   add_library(avx2 OBJECT ${kernels})
   target_link_libraries(avx2 PRIVATE internals)

@@ -4,6 +4,8 @@
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 build=${BUILD:-$root/build}
 build_packages=(build-essential cmake pkg-config libxxhash-dev libgmp-dev libjansson-dev)
+# shellcheck disable=SC2034 # for the scripts that test
+test_packages=(libcmocka-dev bats jq gnuplot-nox poppler-utils)
 
 # Each Debian package, and a command that succeeds on any system that has its contents.
 declare -A probes=(
