@@ -186,15 +186,16 @@ static int want_least_paths(struct watch *watch, unsigned discs, int longest)
     for (unsigned disc = 0; disc < discs; disc++)
         ends *= book->pegs - 2;
     int least = TEXTBOOK_UNSEEN;
-    for (uint64_t i = 0; i < 2 * ends; i++) { /* once to find the length, and once to want */
-        struct arrangement at = plain_arrangement(i % ends, book->pegs - 2);
-        for (unsigned disc = 0; disc < discs; disc++)
-            at.pegs[disc]++;
-        const int moves = book->distance[plain_number(at, book->pegs)];
-        least = MIN(least, moves);
-        if (i >= ends && moves == least && least <= longest)
-            want_paths_to(watch, at);
-    }
+    for (int length_known = 0; length_known < 2; length_known++)
+        for (uint64_t end = 0; end < ends; end++) {
+            struct arrangement at = plain_arrangement(end, book->pegs - 2);
+            for (unsigned disc = 0; disc < discs; disc++)
+                at.pegs[disc]++;
+            const int moves = book->distance[plain_number(at, book->pegs)];
+            least = MIN(least, moves);
+            if (length_known && moves == least && least <= longest)
+                want_paths_to(watch, at);
+        }
     return least;
 }
 

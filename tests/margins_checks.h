@@ -9,11 +9,11 @@
 struct trial {
     unsigned pegs, slope;
     unsigned last_depth;      /* 0 to run until it dies out */
+    unsigned first_depth;     /* the start's, for the engine alone */
     int claim;                /* T, or 0 for Frame-Stewart's */
     uint32_t arrangements;    /* in rule (d)'s tables; 0 turns it off */
     size_t table_kib;         /* 0 for plenty */
     struct arrangement start; /* the tower, unless set */
-    unsigned first_depth;     /* where the engine puts it */
     hanoi_options options;
 };
 

@@ -56,12 +56,12 @@ struct arrangement plain_arrangement(uint64_t number, unsigned pegs)
     return at;
 }
 
-static const unsigned BOOK_DISCS[] = {[2] = 13, 10, 10, 9, 7, 6};
+static const unsigned BOOK_DISCS[] = {[3] = 10, 10, 9, 7, 6};
 static struct textbook books[LENGTH(BOOK_DISCS)];
 
 const struct textbook *plain_book(unsigned pegs)
 {
-    assert_in_range(pegs, 2, LENGTH(books) - 1);
+    assert_in_range(pegs, 3, LENGTH(books) - 1);
     if (!books[pegs].distance)
         books[pegs] = textbook_from_tower(pegs, BOOK_DISCS[pegs]);
     return &books[pegs];
@@ -75,6 +75,14 @@ int plain_close_books(void **state)
     return 0;
 }
 
+/* On 2 pegs only the smallest disc can move. */
+static int moves_to(uint64_t number, unsigned pegs)
+{
+    if (pegs == 2)
+        return number <= 1 ? (int)number : TEXTBOOK_UNSEEN;
+    return plain_book(pegs)->distance[number];
+}
+
 int plain_spent(struct arrangement at, unsigned discs, unsigned pegs, unsigned slope)
 {
     int most = 0;
@@ -86,7 +94,7 @@ int plain_spent(struct arrangement at, unsigned discs, unsigned pegs, unsigned s
                 number = number * pegs + at.pegs[disc];
                 spent += (int)slope - !at.pegs[disc];
             }
-        spent -= plain_book(pegs)->distance[number];
+        spent -= moves_to(number, pegs);
         most = MAX(most, spent);
     }
     return most;

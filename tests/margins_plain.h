@@ -32,7 +32,7 @@ bool plain_is_half_way(struct arrangement at, unsigned pegs, unsigned discs);
 uint64_t plain_number(struct arrangement at, unsigned pegs);
 struct arrangement plain_arrangement(uint64_t number, unsigned pegs);
 
-/* The textbook's search from a tower on 2 to 7 pegs, made once. */
+/* The textbook's search from a tower on 3 to 7 pegs, made once. */
 const struct textbook *plain_book(unsigned pegs);
 int plain_close_books(void **state);
 

@@ -3,6 +3,8 @@
 #include "margins_checks.h"
 #include "puzzle/recurrence.h"
 
+#include <math.h>
+
 enum { TABLES = 1000, TINY_KIB = 16 };
 
 static void assert_sound(struct outcome outcome)
@@ -134,12 +136,11 @@ TEST(rule_d_has_the_best_subset_of_every_arrangement)
     budget_init(&budget, 1 << 30);
     for (size_t i = 0; i < LENGTH(cases); i++) {
         const unsigned pegs = cases[i][0], slope = cases[i][1], window = cases[i][2];
-        const uint64_t *sizes = plain_book(pegs)->power;
         struct spent spent;
-        assert_true(spent_build(&spent, pegs, slope, (uint32_t)sizes[window], &budget));
+        assert_true(spent_build(&spent, pegs, slope, (uint32_t)lround(pow(pegs, window)), &budget));
         assert_int_equal(spent.window, window);
-        for (unsigned discs = 0; discs <= window; discs++)
-            for (uint64_t number = 0; number < sizes[discs]; number++)
+        for (unsigned discs = 0, size = 1; discs <= window; discs++, size *= pegs)
+            for (uint64_t number = 0; number < size; number++)
                 assert_int_equal(spent.values[spent.first[discs] + number],
                                  plain_spent(plain_arrangement(number, pegs), discs, pegs, slope));
         spent_free(&spent);
@@ -178,6 +179,49 @@ TEST(an_overflow_is_an_error)
     assert_int_equal(run_trial(deep).widths[MAX_DEPTH], 1);
     deep.last_depth++;
     assert_fails(deep, HANOI_NO_MEMORY, "has not ended at depth 254");
+}
+
+static hanoi_status load_numbers(const char *directory, const uint64_t *numbers, size_t count)
+{
+    const struct archive_format format = {"test\n", 1};
+    struct archive *archive;
+    hanoi_error error;
+    assert_ok(archive_create(directory, format, &archive, &error));
+    for (size_t i = 0; i < count; i++)
+        archive_put(archive, numbers[i]);
+    assert_ok(archive_commit(archive, &error));
+    archive_close(archive);
+
+    struct budget budget;
+    struct sweep sweep;
+    const struct rules rules = {.pegs = 5, .slope = 4};
+    budget_init(&budget, 1 << 30);
+    assert_ok(sweep_open(&sweep, &rules, 0, &(hanoi_options){1}, &budget, &error));
+    assert_ok(archive_open(directory, format, &archive, &error));
+    const hanoi_status status = sweep_load(&sweep, 1, archive, &error);
+    archive_close(archive);
+    sweep_close(&sweep);
+    return status;
+}
+
+TEST(a_saved_level_that_no_search_makes_is_refused)
+{
+    enum { GAIN, WIDTH_FIELD, KEY, MARGINS, TABLE = MARGINS + 22, END = TABLE + 4 };
+    const uint64_t one = 1ull << 42; /* the smallest disc on peg 1 */
+    const uint64_t sound[END + 1] = {3, 1, one, 1, [TABLE] = 1, TOWER_KEY, 2, one};
+    const uint64_t damage[][2] = {
+        {GAIN, 1000},     {WIDTH_FIELD, 0}, {KEY, 1 << 21}, /* on peg 2, with peg 1 empty */
+        {KEY, one | 1},                                     /* on peg 5 */
+        {MARGINS, 4},     {TABLE, 3},                       /* deeper than the level */
+        {TABLE + 1, one},                                   /* twice */
+    };
+    assert_ok(load_numbers(*state, sound, LENGTH(sound)));
+    for (size_t i = 0; i < LENGTH(damage); i++) {
+        uint64_t numbers[LENGTH(sound)];
+        memcpy(numbers, sound, sizeof sound);
+        numbers[damage[i][0]] = damage[i][1];
+        assert_int_equal(load_numbers(*state, numbers, LENGTH(numbers)), HANOI_BAD_INPUT);
+    }
 }
 
 /* ---- The whole engine ---- */
@@ -307,6 +351,7 @@ int main(void)
         cmocka_unit_test(rule_d_has_the_best_subset_of_every_arrangement),
         cmocka_unit_test(no_way_to_half_way_gains_more_than_rules_c_and_d_allow),
         cmocka_unit_test(an_overflow_is_an_error),
+        IN_DIRECTORY(a_saved_level_that_no_search_makes_is_refused),
         cmocka_unit_test(every_tower_agrees_and_each_slope_is_searched_once),
         cmocka_unit_test(a_tower_past_the_last_band_is_refused),
         cmocka_unit_test(less_memory_keeps_more_states_and_finds_the_same_gain_or_none),

@@ -24,6 +24,15 @@ TEST(the_tiled_engine_shares_its_work)
     assert_any_thread_count_agrees((hanoi_request){4, .max_discs = 15, .tile_discs = 9}, *state);
 }
 
+/* What it forgets depends on the threads, so its layers may differ. */
+TEST(the_margins_engine_shares_its_work)
+{
+    const struct finding *shared = search_tower(
+        (hanoi_request){6, .max_discs = 35, HANOI_METHOD_MARGINS}, (hanoi_options){.threads = 4});
+    assert_ok(shared->status);
+    assert_int_equal(shared->row.gain, 32);
+}
+
 TEST(path_search_shares_its_work)
 {
     uint8_t from[11] = {0}, to[11];
@@ -41,6 +50,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_bitset_engine_shares_its_work),
         IN_DIRECTORY(the_tiled_engine_shares_its_work),
+        cmocka_unit_test(the_margins_engine_shares_its_work),
         cmocka_unit_test(path_search_shares_its_work),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -79,8 +79,8 @@ INLINE void remember(struct place place, unsigned depth)
     place.line->slots[0] = place.tag | (depth + 1);
 }
 
-/* The same, but at the end, where it displaces no more than one. If this is for the dropped states,
- * a table with a slot for 40% of those met costs 1% more states, and not 7% (5 pegs, c=7). */
+/* The same, at the old end, for a dropped state. With slots for 40% of the states met, the search
+ * then keeps 1% more states than if it forgot none, and not 7% more (5 pegs, c=7). */
 INLINE void remember_briefly(struct place place, unsigned depth)
 {
     unsigned end = 0;

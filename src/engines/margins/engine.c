@@ -91,10 +91,10 @@ static hanoi_status conclude(struct state *state, hanoi_error *error)
 {
     struct rules *rules = &state->rules;
     if (state->sweep.gain < rules->gains[rules->pegs])
-        return FAIL(
-            error, HANOI_CHECK_FAILED,
-            "the margins search proves nothing: on %u pegs at c=%u it missed the known gain of %d",
-            rules->pegs, rules->slope, rules->gains[rules->pegs]);
+        return FAIL(error, HANOI_CHECK_FAILED,
+                    "the margins search proves nothing: on %u pegs at c=%u it missed the "
+                    "known gain of %d",
+                    rules->pegs, rules->slope, rules->gains[rules->pegs]);
     rules->gains[rules->pegs] = state->sweep.gain;
     return HANOI_OK;
 }

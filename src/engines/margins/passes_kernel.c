@@ -236,7 +236,7 @@ struct query {
 
 INLINE void ask(struct query *query, struct depths depths, const struct node *node, unsigned pegs)
 {
-    uint32_t on[MAX_PEGS], starts = 0;
+    uint32_t on[MAX_PEGS] = {0}, starts = 0;
     unpack_key(node->key, pegs, on);
     for (unsigned peg = 0; peg < pegs; peg++)
         starts |= on[peg] & ~(on[peg] << 1);
