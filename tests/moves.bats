@@ -8,6 +8,11 @@ replay() {
     printf '%b' "$1" | verify replay - --n 2 "${@:2}"
 }
 
+# sample FILE [OPTION]...: of the 2-disc tower on 3 pegs.
+sample() {
+    verify replay "$data/moves/$1" --n 2 --pegs 3 "${@:2}"
+}
+
 @test "solve says whether Frame-Stewart's moves are known to be optimal" {
     gives 0 '33 moves: the Frame-Stewart solution, proved optimal' verify solve --n 8
     gives 0 'not proved optimal' verify solve --n 11 --pegs 5
@@ -45,7 +50,8 @@ END
 }
 
 @test "replay reads all that solve writes" {
-    for puzzle in '--n 7' '--n 9 --pegs 30' '--from abcdab --to 333210' '--from AB --to AB'; do
+    for puzzle in '--n 7' '--n 9 --pegs 30' '--from abcdab --to 333210' '--from AB --to AB' \
+        '--n 4 --graph cycle --peg-names 1234' '--n 3 --peg-names source,spare_1,target'; do
         read -ra words <<<"$puzzle"
         for format in table csv json; do
             verify solve "${words[@]}" --format $format >moves
@@ -69,6 +75,17 @@ Step 1 A B\nStep 2 A D\nStep 3 B D
 1. A to B\n2. A to D\n3. B to D
 \xef\xbb\xbfMy solution\r\n\r\n"To";"From"\r\nB;A\r\n# a remark\r\nD;A\r\n\r\nD;B\r\n
 0\t1\r0\t3\r1\t3\r
+AB AD BD
+A,B,A,D,B,D
+0 1, 0 3, 1 3
+0->1, 0->3\n1->3
+{{0,1},{0,3},{1,3}}
+Move #1: peg # 0 to peg # 1\n#2: 0 3\n3. (1) 1 3
+Move disk1 from pegA to pegB\nA D % the largest\nB D
+[{'disk': 1.0, 'fromPeg': 0, 'toPeg': 1}, {from: 0, to: 3}, {"step": 3, "move": [1, 1, 3]}]
+{"from": ["A", "A"], "steps": 3, "solution": ["A->B", "A->D", "B->D"], "to": "D,D"}
+n = 2\nPegs: A, B, C, D\nThe tower goes from A to D, in three moves\n\n```\nA B\nA D\nB D\n```
+Start: [[2, 1], [], [], []]\nA move is [disk, from, to].\nmoves = [[1,0,1],[2,0,3],[1,1,3]]\nIt goes from 0 to 3.
 END
 }
 
@@ -99,21 +116,124 @@ END
     gives 1 'try --first-peg 0' replay '0 1\n0 3\n1 3' --first-peg 1
 }
 
-@test "a malformed move is an error wherever it stands" {
-    for move in 'A' 'A ->' 'A B C' 'A 3' '-1 2' '0,A,B' '1.5 2' 'Move disk 1 form A to B' 'A B; A D' \
-        '#N/A,A,B' '#REF!' 'Mvoe disk 1 from A to B' '99999999999999999999 1' 'A\0 B' "$(printf 'A%2000s B' '')"; do
-        refuses 'line 1' replay "$move\nA B\nA D\nB D"
-        refuses 'line 4' replay "A B\nA D\nB D\n$move"
+@test "the samples are read, as people save them" {
+    for name in total-last.txt fenced.md assigned.txt tuples.txt one-line.txt header-synonyms.csv extra-columns.csv; do
+        gives 0 'in 3 moves, which is optimal' sample $name
+        { printf '\xef\xbb\xbf' && tr '[:lower:],' '[:upper:];' <"$data/moves/$name" | sed 's/$/\r\n\r/'; } >saved
+        gives 0 'in 3 moves, which is optimal' verify replay saved --n 2 --pegs 3
     done
+    gives 0 'in 3 moves, which is optimal' sample count-first.txt --first-peg 1
+    gives 0 'in 127 moves, which is optimal' sample assigned-long.txt --n 7
+}
+
+@test "skipped text is reported by line, and kept in the record" {
+    gives 0 'skipped text before the moves, on line 1' sample count-first.txt --first-peg 1
+    gives 0 'skipped text after the moves, on line 4' sample total-last.txt
+    replay 'Hanoi\n\nTotal: 3\nA B\nA D\nB D\n' --output record.json
+    [[ $(jq -r '.notes[0]' record.json) == 'skipped text before the moves, on lines 1 to 3' ]]
+    run -0 replay '# a remark\nA B\nA D # another\nB D'
+    [[ $output != *skipped* ]]
+}
+
+@test "a malformed move is an error wherever it stands" {
+    for move in 'A' 'A ->' '->' 'A B C' 'A 3' '-1 2' '0,A,B' '1.5 2' 'Move disk 1 form A to B' 'A to Bx' \
+        '#N/A,A,B' '#REF!' 'Mvoe disk 1 from A to B' '99999999999999999999 1' 'A\0 B' 'A <- B' \
+        'A B (3 moves)' 'Finally move disk 1 from A to B to finish the solution'; do
+        refuses 'line 1, column' replay "$move\nA B\nA D\nB D"
+        refuses 'line 4, column' replay "A B\nA D\nB D\n$move"
+    done
+    refuses 'line 4, column 1' replay '0 1\n0 3\n1 3\n1'
+    refuses 'line 2, column 13' replay '\nA→B, A→D, B→?'
+    refuses 'line 1, column 10' replay '[[1,0,1],[2]]'
+    refuses 'is not a move' replay '[[1,0,1],[],[2,0,3]]'
     refuses 'cut short' replay '[[1,0,1],[2,0,3]'
-    refuses 'a move is' replay '[[1,0,1],[2]]'
-    refuses 'a peg is' replay '[[1,0,1.5]]'
-    refuses 'text follows' replay '[[1,0,1]] [[2,0,3]]'
+    refuses 'newer release' replay '{"version": 99, "results": []}'
     refuses 'UTF-16' replay '\xff\xfeA\0 \0B\0'
-    refuses 'as a header, it may name only' replay 'from,to,remarks\nA,B,first'
+    refuses 'is not a move' replay 'Only some text'
+}
+
+@test "what could be read in two ways is refused, even if one way is legal" {
+    refuses 'nothing shows where each move ends' replay '0 1 0 3 1 3'
+    refuses 'is not a move' replay 'A->B->A->D'
+    refuses 'is not a move' replay '0 1, 0 3, 1, 1 3'
+    refuses 'is not a move' replay 'to from note\nB A 1'
+}
+
+@test "several lists are named by their lines" {
+    refuses 'holds 2 lists, on lines 1 to 3, 6 to 8' replay 'A B\nA D\nB D\n\nOr:\nA C\nA D\nC D'
+    refuses "line 3, column 1: 'oops' is not a move" replay 'A B\nA D\noops\nB D'
+    refuses 'holds 2 lists, on lines 1 to 1, 2 to 3' replay '[[1,0,1]]\n[[2,0,3],\n[1,1,3]]'
+    refuses 'holds 2 lists' replay '{"moves": [[0,1]], "results": [[0,3]]}'
+    refuses 'holds 2 lists' replay 'Solution: A->D\nA B\nA D\nB D'
+}
+
+@test "a plan is refused as one" {
+    refuses 'plans are not read' sample strips.plan
+    refuses 'plans are not read' replay '0: MOVE D1 D2 PEG2'
+}
+
+@test "pegs may have names, which a message suggests" {
+    refuses '--peg-names' sample named-pegs.txt
+    gives 1 '--peg-names' replay 'L M'
+    gives 0 'true,true,3,3,,"right,right"' sample named-pegs.txt --peg-names left,middle,right --format csv
+    gives 1 'peg middle is empty' replay 'Middle to left' --peg-names left,middle,right
+    refuses 'is not a move' replay 'A B' --peg-names LMR
+    refuses 'comes twice' replay '' --peg-names aAb
+    refuses "a column's title" replay '' --peg-names from,via,to
+}
+
+@test "digit states beside --first-peg 1 count from 0, with a warning" {
+    ends=(--pegs 4 --from 11 --to 22)
+    gives 0 'give --peg-names 1234' sample state-from-one-wrong.txt "${ends[@]}" --first-peg 1
+    gives 1 '0 is peg A and 1 is peg B' sample state-from-one.txt "${ends[@]}" --first-peg 1
+    gives 0 'which is optimal' sample state-from-one.txt "${ends[@]}" --peg-names 1234
+    gives 1 'move 1, on line 1, is illegal' sample state-from-one-wrong.txt "${ends[@]}" --peg-names 1234
+    run -0 sample state-from-one.txt --pegs 4 --from AA --to BB --first-peg 1
+    [[ $output != *peg-names* ]]
+}
+
+@test "replay gives the state reached, or the one before the illegal move" {
+    gives 1 'true,false,5,15,,ACBA' sample state-after.txt --n 4 --format csv
+    gives 1 'false,false,3,3,2,BA' replay 'A B\nA B\nB C' --format csv
+}
+
+@test "replay keeps to a graph, and takes its optimum from a search" {
+    gives 0 'in 8 moves, which is optimal (by search)' sample adjacent-only.txt --graph path
+    gives 0 'in 8 moves, which is optimal' sample adjacent-only.txt --graph 'A-B, B<->C'
+    gives 0 '5 more than the optimum (by theorem)' sample adjacent-only.txt --graph complete
+    gives 1 'the graph forbids a move from peg C to peg B' sample adjacent-only.txt --graph cycle
+    gives 1 'false,false,3,10,2,BA' replay 'A B\nA D\nB D' --graph path --format csv # OEIS A160002
+}
+
+@test "a graph that is malformed, or not strongly connected, is refused" {
+    refuses 'no moves lead from peg' replay '' --graph AB,CD
+    refuses 'not strongly connected' replay '' --graph 'A>B,B>C,C>D'
+    refuses "'E' is none of the 4 pegs" replay '' --graph AB,BE
+    refuses 'needs two pegs' replay '' --graph 'AB,C>'
+    refuses 'joins peg A to itself' replay '' --graph AA
+    refuses 'is more than two pegs' replay '' --graph ABC
+    refuses 'needs complete, path, star, cycle' replay '' --graph ring
+}
+
+@test "on 3 pegs the optimum is a theorem's, exact for any number of discs" {
+    ends=(--pegs 3 --from BCABCABCABCABCABCA --to ABBABBABBABBABBABB)
+    verify solve "${ends[@]}" >moves
+    gives 0 'in 137313 moves, which is optimal (by theorem)' verify replay moves "${ends[@]}"
+    # Of 2^100 - 1 moves, the first has been made.
+    gives 1 ',1267650600228229401496703205374,' verify replay /dev/null --pegs 3 --format csv \
+        --from "B$(printf 'A%.0s' {1..99})" --to "$(printf 'C%.0s' {1..100})"
+}
+
+@test "the largest discs cost nothing if they start on their goal" {
+    rest=$(printf 'A%.0s' {1..42})
+    for pegs in 3 4 6; do
+        ends=(--pegs "$pegs" --from "CBA$rest" --to "ABC$rest")
+        verify solve "${ends[@]}" >moves
+        gives 0 'in 3 moves, which is optimal' verify replay moves "${ends[@]}"
+    done
 }
 
 @test "a file's control characters stay out of messages" {
-    refuses "near '?'" replay '{"moves": [{"disk": 1\f "from": "A"}]}'
-    refuses "'A ?[2JB' is not a move" replay 'A \033[2JB'
+    refuses 'is not a move' replay 'A \033[2JB'
+    [[ $stderr != *$'\033'* ]]
 }

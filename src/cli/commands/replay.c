@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { SECONDS_FOR_OPTIMUM = 5 };
 
@@ -20,14 +21,20 @@ struct replay {
     unsigned pegs;
     uint64_t moves;
     struct attempt attempts[2];
+    struct move_list list;
+    uint8_t state[HANOI_MAX_DISCS]; /* where the first attempt ended */
 };
 
 static hanoi_status find_peg(const struct replay *replay, struct attempt *attempt,
                              struct written_peg written, unsigned *peg)
 {
     *peg = written.index - (written.numbered ? attempt->first_peg : 0);
-    if (!written.numbered || *peg < replay->pegs)
+    if (*peg < replay->pegs)
         return HANOI_OK;
+    if (!written.numbered)
+        return FAIL(&attempt->reason, HANOI_CHECK_FAILED,
+                    "there is no peg %c among the %u pegs; see --pegs and --peg-names", 'A' + *peg,
+                    replay->pegs);
     return FAIL(&attempt->reason, HANOI_CHECK_FAILED, "there is no peg %u among pegs %u to %u",
                 written.index, attempt->first_peg, attempt->first_peg + replay->pegs - 1);
 }
@@ -48,23 +55,54 @@ static void play(void *user, const struct written_move *written)
 }
 
 static hanoi_status play_file(struct replay *replay, const struct settings *settings,
-                              const hanoi_puzzle *puzzle, hanoi_error *error)
+                              const struct puzzle *puzzle, hanoi_error *error)
 {
-    struct move_list list = {.on_move = play, .user = replay};
-    TRY(input_open(&list.input, settings->file, error));
+    struct move_list *list = &replay->list;
+    *list = (struct move_list){.pegs = &puzzle->pegs, .on_move = play, .user = replay};
+    TRY(input_open(&list->input, settings->file, error));
     hanoi_status status = HANOI_OK;
     for (unsigned i = 0; i < 2 && status == HANOI_OK; i++) {
         replay->attempts[i].first_peg = settings->first_peg ^ i;
-        status = hanoi_board_new(puzzle, &replay->attempts[i].board, error);
+        status = hanoi_board_new(&puzzle->ends, &replay->attempts[i].board, error);
+        if (status == HANOI_OK)
+            hanoi_board_configure(replay->attempts[i].board, puzzle->graph, puzzle->pegs.names);
     }
     if (status == HANOI_OK)
-        status = read_move_list(&list, error);
+        status = read_move_list(list, error);
+    if (status == HANOI_OK)
+        hanoi_board_state(replay->attempts[0].board, replay->state);
     for (struct attempt *attempt = replay->attempts; attempt < replay->attempts + 2; attempt++) {
         attempt->solved = status == HANOI_OK && !attempt->bad_move &&
                           hanoi_board_check_goal(attempt->board, &attempt->reason) == HANOI_OK;
         hanoi_board_free(attempt->board);
     }
-    return input_close(&list.input, status, error);
+    return input_close(&list->input, status, error);
+}
+
+static void warn_of_skipped(struct report *report, const char *where, struct span lines)
+{
+    if (lines.first < lines.last)
+        report_warning(report, "skipped text %s the moves, on lines %" PRIu64 " to %" PRIu64, where,
+                       lines.first, lines.last);
+    else if (lines.first)
+        report_warning(report, "skipped text %s the moves, on line %" PRIu64, where, lines.first);
+}
+
+static bool has_digits(const char *text)
+{
+    return text && strpbrk(text, "0123456789");
+}
+
+static void warn_of_two_numberings(struct report *report, const struct settings *settings)
+{
+    const unsigned pegs = settings->request.pegs;
+    if (settings->first_peg == 1 && !settings->peg_names &&
+        (has_digits(settings->from) || has_digits(settings->to) || has_digits(settings->graph)))
+        report_warning(report,
+                       "--first-peg 1 holds only for the list, where 1 is peg A; in --from, --to "
+                       "and --graph, 0 is peg A and 1 is peg B. To count from 1 in all of them, "
+                       "give --peg-names %.*s",
+                       pegs < 10 ? (int)pegs : 9, pegs < 10 ? "123456789" : "1,2,3,...");
 }
 
 static hanoi_status explain_failure(const struct replay *replay, hanoi_error *error)
@@ -88,16 +126,9 @@ static bool within_time(void *user, const hanoi_progress *progress)
     return progress->seconds < SECONDS_FOR_OPTIMUM;
 }
 
-static bool count_move(void *moves, hanoi_move move)
+static bool keep_optimum(void *optimum, const hanoi_row *row)
 {
-    (void)move;
-    ++*(uint64_t *)moves;
-    return true;
-}
-
-static bool keep_optimum(void *moves, const hanoi_row *row)
-{
-    *(uint64_t *)moves = row->optimal;
+    *(json_t **)optimum = row->problem && !row->optimal ? NULL : json_count(row->optimal);
     return true;
 }
 
@@ -108,39 +139,67 @@ static bool keep_value(void *value, unsigned discs, const char *decimal)
     return true;
 }
 
-/* NULL where no theorem gives it and a search would take too long. */
-static json_t *find_optimum(const struct settings *settings, const hanoi_puzzle *puzzle)
+static bool is_quick(void *user, const hanoi_plan *plan)
 {
-    hanoi_error ignored;
-    json_t *proved = NULL;
-    if (!settings->from && hanoi_is_theorem(puzzle->pegs, puzzle->discs)) {
-        hanoi_recurrence(puzzle->pegs, puzzle->discs, puzzle->discs, keep_value, &proved, &ignored);
-        return proved;
-    }
-    hanoi_options options = settings->options;
-    options.on_progress = within_time;
-    uint64_t moves = 0;
-    hanoi_plan plan;
-    if (settings->from)
-        return hanoi_solve(puzzle, &options, count_move, &moves, &ignored) ? NULL
-                                                                           : json_count(moves);
-    if (last_plan(settings, &plan, &ignored) == HANOI_OK && plan.seconds < SECONDS_FOR_OPTIMUM)
-        hanoi_verify(&settings->request, &options, keep_optimum, &moves, &ignored);
-    return moves ? json_count(moves) : NULL;
+    (void)user;
+    return plan->seconds < SECONDS_FOR_OPTIMUM;
 }
 
-static hanoi_status judge_length(struct report *report, uint64_t moves, const char *optimum,
+static bool is_tower(const uint8_t *state, unsigned discs)
+{
+    return memcmp(state, state + 1, discs - 1) == 0;
+}
+
+struct optimum {
+    json_t *moves; /* NULL where no theorem gives it and a search would take too long */
+    const char *basis;
+};
+
+static struct optimum find_optimum(const struct puzzle *puzzle, hanoi_options options)
+{
+    hanoi_puzzle ends = puzzle->ends;
+    while (ends.discs && ends.from[ends.discs - 1] == ends.to[ends.discs - 1])
+        ends.discs--; /* under any graph, the largest discs need not leave their goal */
+    if (!ends.discs)
+        return (struct optimum){json_count(0), "theorem"};
+    const bool towers =
+        !puzzle->graph && is_tower(ends.from, ends.discs) && is_tower(ends.to, ends.discs);
+    hanoi_question question = {
+        .request = {.pegs = ends.pegs, .min_discs = ends.discs, .max_discs = ends.discs}};
+    hanoi_error ignored;
+    json_t *moves = NULL;
+    char *length;
+    if (towers && hanoi_is_theorem(ends.pegs, ends.discs)) {
+        hanoi_recurrence(ends.pegs, ends.discs, ends.discs, keep_value, &moves, &ignored);
+    } else if (!puzzle->graph && hanoi_three_peg_length(&ends, &length, &ignored) == HANOI_OK) {
+        moves = json_string(length);
+        hanoi_free(length);
+    }
+    if (moves)
+        return (struct optimum){moves, "theorem"};
+    if (!towers)
+        question = (hanoi_question){HANOI_ASK_LENGTH, question.request, ends.from, ends.to,
+                                    .graph = puzzle->graph};
+    options.on_progress = within_time;
+    if (!towers || hanoi_ask_dry_run(&question, &options, is_quick, NULL, &ignored) == HANOI_OK)
+        hanoi_ask(&question, &options, keep_optimum, &moves, &ignored);
+    return (struct optimum){moves, moves ? "search" : NULL};
+}
+
+static hanoi_status judge_length(struct report *report, uint64_t moves, struct optimum optimum,
                                  hanoi_error *error)
 {
-    const uint64_t fewest = optimum ? strtoull(optimum, NULL, 10) : moves;
+    const uint64_t fewest = optimum.moves ? count_of(optimum.moves) : moves;
     if (moves < fewest)
         return FAIL(error, HANOI_CHECK_FAILED,
-                    "this list is legal, yet shorter than the optimum of %s moves", optimum);
-    char standing[96] = "which is optimal";
-    if (!optimum)
-        snprintf(standing, sizeof standing, "but the optimum is too costly to find here");
-    else if (moves > fewest)
-        snprintf(standing, sizeof standing, "%" PRIu64 " more than the optimum", moves - fewest);
+                    "this list is legal, yet shorter than the optimum of %s moves",
+                    json_string_value(optimum.moves));
+    char standing[96] = "but the optimum is too costly to find here";
+    if (optimum.moves && moves == fewest)
+        snprintf(standing, sizeof standing, "which is optimal (by %s)", optimum.basis);
+    else if (optimum.moves)
+        snprintf(standing, sizeof standing, "%" PRIu64 " more than the optimum (by %s)",
+                 moves - fewest, optimum.basis);
     report_verdict(report, "The list is legal and reaches the goal in %" PRIu64 " move%s, %s.",
                    moves, plural(moves), standing);
     return HANOI_OK;
@@ -151,22 +210,26 @@ hanoi_status command_replay(struct settings *settings, struct report *report, ha
     struct puzzle puzzle;
     TRY(puzzle_read(&puzzle, settings, settings->discs, error));
     struct replay replay = {.pegs = puzzle.ends.pegs};
-    TRY(play_file(&replay, settings, &puzzle.ends, error));
+    TRY(play_file(&replay, settings, &puzzle, error));
     TRY(report_open(report, describe_puzzle(settings), error));
+    warn_of_two_numberings(report, settings);
+    warn_of_skipped(report, "before", replay.list.skipped[0]);
+    warn_of_skipped(report, "after", replay.list.skipped[1]);
     const struct attempt *attempt = &replay.attempts[0];
-    json_t *optimum = find_optimum(settings, &puzzle.ends);
+    const struct optimum optimum = find_optimum(&puzzle, settings->options);
     // clang-format off
-    sink_give(report_sink(report), json_pack("{sb sb so sO? so?}",
+    sink_give(report_sink(report), json_pack("{sb sb so sO? so? so ss?}",
         "legal", !attempt->bad_move,
         "reaches_goal", attempt->solved,
         "moves", json_count(replay.moves),
-        "optimal", optimum,
-        "first_bad_move", attempt->bad_move ? json_integer((json_int_t)attempt->bad_move) : NULL),
+        "optimal", optimum.moves,
+        "first_bad_move", attempt->bad_move ? json_integer((json_int_t)attempt->bad_move) : NULL,
+        "state", spell_state(&puzzle.pegs, replay.state, puzzle.ends.discs),
+        "basis", optimum.basis),
         NULL);
     // clang-format on
-    const hanoi_status status =
-        attempt->solved ? judge_length(report, replay.moves, json_string_value(optimum), error)
-                        : explain_failure(&replay, error);
-    json_decref(optimum);
+    const hanoi_status status = attempt->solved ? judge_length(report, replay.moves, optimum, error)
+                                                : explain_failure(&replay, error);
+    json_decref(optimum.moves);
     return status;
 }

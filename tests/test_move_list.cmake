@@ -1,0 +1,5 @@
+foreach(file input move_list move_words pegs)
+  target_sources(test_move_list PRIVATE ../src/cli/input/${file}.c)
+endforeach()
+target_include_directories(test_move_list PRIVATE ../src/cli)
+target_link_libraries(test_move_list PRIVATE PkgConfig::JANSSON)
