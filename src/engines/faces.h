@@ -23,19 +23,21 @@ static inline unsigned face_on(unsigned peg, unsigned other)
     return peg + other - (peg == 0 || other == 0);
 }
 
-/* Entry `x` of a face, as k base-4 digits. */
-static inline uint32_t face_state(unsigned face, uint32_t x, unsigned k)
-{
-    uint32_t state = 0;
-    for (unsigned disc = 0; disc < k; disc++)
-        state |= (uint32_t)(x >> disc & 1 ? FACE[face].d : FACE[face].c) << 2 * disc;
-    return state;
-}
-
 /* The id with each of its discs, fewer than 32, on one peg. */
 static inline uint64_t all_on(unsigned peg, unsigned discs)
 {
     return ((1ull << 2 * discs) - 1) / 3 * peg;
+}
+
+/* Entry `x` of a face, as k base-4 digits; k is at most 16, and higher bits of x are ignored. */
+static inline uint32_t face_state(unsigned face, uint32_t x, unsigned k)
+{
+    x &= (1u << k) - 1;
+    x = (x | x << 8) & 0x00ff00ff; /* bit i moves to bit 2i */
+    x = (x | x << 4) & 0x0f0f0f0f;
+    x = (x | x << 2) & 0x33333333;
+    x = (x | x << 1) & 0x55555555;
+    return (uint32_t)all_on(FACE[face].c, k) + x * (FACE[face].d - FACE[face].c);
 }
 
 /* Bit 2i is set if disc i of the id is on the peg. */
