@@ -7,9 +7,9 @@
 
 #include <math.h>
 
-/* The 256-bit operations in one level of leaf_kernel.c, without loads and stores: discs 0-1,
- * discs 2-3, discs 4-7, and the count. */
-enum { OPERATIONS = 16 * 32 + 24 * 12 + 96 * 16 + 255 * 5 };
+/* The 256-bit operations in one level of leaf_kernel.c, without loads and stores: discs 0-3,
+ * discs 4-7, and the count. */
+enum { OPERATIONS = 16 * 44 + 96 * 13 + 255 * 5 };
 
 static const struct kernel *untimed;
 static struct totals {

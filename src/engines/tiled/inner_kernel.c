@@ -8,7 +8,8 @@
 enum {
     FACE_ENTRIES = 1 << LEAF_DISCS,
     FACE_BLOCKS = FACE_ENTRIES / BLOCK,
-    FAR = INT8_MAX, /* bytes are no greater, so the top bit of a difference compares them */
+    CACHED_DISCS = 12, /* the live leaves of a larger tile outgrow an L2 cache of 1 MiB */
+    FAR = INT8_MAX,    /* bytes are no greater, so the top bit of a difference compares them */
 };
 
 struct sweep {
@@ -115,6 +116,17 @@ static void plant(struct sweep *sweep, uint32_t seed)
     leaf->reached[(seed_level(seed) + 1) % 2][face * FACE_BLOCKS + x / BLOCK] |= 1ull << x % BLOCK;
 }
 
+/* The next leaf is in the cache by now, and tells what else it will read. */
+INLINE void prefetch(const struct leaf *next, const struct leaf *after, unsigned level)
+{
+    UNROLLED
+    for (size_t at = 0; at < offsetof(struct leaf, seeds); at += BLOCK)
+        __builtin_prefetch((const char *)after + at, 0, 2);
+    __builtin_prefetch(next->seeds + next->count);
+    for (unsigned face = 0; face < FACES; face++)
+        __builtin_prefetch(next->across[face]->reached[(level + 1) % 2] + face * FACE_BLOCKS);
+}
+
 void VARIANT(search_leaves)(const struct inner *inner, const uint32_t *seeds, size_t count,
                             leaf_fn *on_leaf, void *user)
 {
@@ -131,6 +143,8 @@ void VARIANT(search_leaves)(const struct inner *inner, const uint32_t *seeds, si
         size_t kept = 0;
         for (size_t i = 0; i < sweep.live; i++) {
             struct leaf *leaf = inner->live[i];
+            if (inner->k > CACHED_DISCS && i + 2 < sweep.live)
+                prefetch(inner->live[i + 1], inner->live[i + 2], level);
             if (leaf->base <= level && advance(&sweep, leaf, level))
                 on_leaf(user, leaf);
             else

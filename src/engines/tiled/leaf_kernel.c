@@ -118,7 +118,7 @@ INLINE void move_all(const struct set *in, struct set *out)
     for (unsigned f = 0; f < FACES; f++) {
         const size_t on_face[4] = {face_state(f, 0, 2), face_state(f, 1, 2), face_state(f, 2, 2),
                                    face_state(f, 3, 2)};
-        ROLLED /* measured 12% faster than unrolled */
+        ROLLED /* to keep the code small */
         for (unsigned x = 0; x < 4; x++) {
             const part *from = in->rows + on_face[x];
             part *to = out->rows + on_face[x];

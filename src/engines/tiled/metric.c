@@ -10,7 +10,7 @@
 
 enum {
     PARTS = 4,
-    /* Searched in one step, for the largest metric: 4 to 8 ms each. */
+    /* Searched in one step, for the largest metric: about 5 ms each. */
     SOURCES_PER_STEP = 128,
 };
 

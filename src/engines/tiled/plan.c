@@ -6,10 +6,16 @@
 
 enum { FIRST_BY_DEFAULT = 9 }; /* searched discs */
 
-/* Of one core, for each stored state: to fill it, and to search the faces, by tile size. */
-static const double FILL_NANOSECONDS = 0.3;
-static const double FACE_NANOSECONDS[MAX_TILE_DISCS + 1] = {
-    [LEAF_DISCS] = 0.9, 0.31, 0.12, 0.06, 0.035, 0.025, 0.02};
+/* Of one core, for each stored state. Small tiles have more faces; large ones fall out of cache. */
+static const struct nanoseconds {
+    double faces, fill;
+} NANOSECONDS[MAX_TILE_DISCS + 1] = {[LEAF_DISCS] = {1.0, 0.45},
+                                     {0.35, 0.55},
+                                     {0.15, 0.55},
+                                     {0.08, 0.55},
+                                     {0.045, 0.57},
+                                     {0.028, 0.6},
+                                     {0.02, 0.68}};
 
 unsigned tiled_capacity(unsigned pegs, hanoi_method method)
 {
@@ -53,17 +59,17 @@ void tiled_estimate(struct search *search, const hanoi_options *options)
     double live, fill = 0, seconds;
     if (plan->method == HANOI_METHOD_HALFWAY) {
         live = fmin(tiles, (2500 * pow(2.7, large_discs - 9.0) + pow(2, large_discs)) / ranks);
-        seconds = live * (7e-5 + 4e-8 * (1 << k));
+        seconds = live * (2e-5 + 3e-8 * (1 << k));
     } else {
-        live = tiles * (large_discs <= 8 ? 0.8 : 0.75);
+        live = tiles * (large_discs <= 8 ? 0.85 : 0.75);
         fill = fill_bytes(plan, options, tiles);
-        seconds = tiles * pow(4, k) * 1e-9 * (FILL_NANOSECONDS + FACE_NANOSECONDS[k]);
+        seconds = tiles * pow(4, k) * 1e-9 * (NANOSECONDS[k].faces + NANOSECONDS[k].fill);
     }
     /* A resumed search holds its tiles while the metric is built from the one of a disc fewer. */
     plan->bytes = BUDGET_OVERHEAD + (double)metric_bytes(LEAF_DISCS) +
                   in_pages((double)metric_bytes(k)) + in_pages((double)metric_bytes(k - 1)) +
                   in_pages(fmax(1 << 20, live * (double)(tile_bytes(k) + 100))) + fill;
-    plan->seconds = (1.2 * pow(5, k - 12.0) + seconds) / options->threads;
+    plan->seconds = (2 * pow(5, k - 12.0) + seconds) / options->threads;
 }
 
 double tiled_share(const hanoi_plan *plan, const struct tally *tally, uint64_t ages)
@@ -74,7 +80,7 @@ double tiled_share(const hanoi_plan *plan, const struct tally *tally, uint64_t a
     const unsigned k = plan->tile_discs;
     const double life = 25 * pow(1.31, k - LEAF_DISCS);
     const double searched = (double)ages / life / stored_tiles(plan);
-    const double faces = FACE_NANOSECONDS[k] / (FILL_NANOSECONDS + FACE_NANOSECONDS[k]);
+    const double faces = NANOSECONDS[k].faces / (NANOSECONDS[k].faces + NANOSECONDS[k].fill);
     return fmin(1, (double)tally->states / pow(4, plan->discs) + faces * searched);
 }
 
