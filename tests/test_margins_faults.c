@@ -63,7 +63,9 @@ TEST(a_search_that_misses_its_claim_settles_nothing)
         const hanoi_request request = {pegs, .max_discs = 3, .method = HANOI_METHOD_MARGINS};
         const struct finding *found = search_tower(request, PLANTED_KERNEL);
         assert_int_equal(found->status, HANOI_CHECK_FAILED);
-        assert_mentions(found->error.message, "on 3 pegs at c=2 it missed");
+        assert_mentions(found->error.message,
+                        pegs == 3 ? "1 row failed" : "on 3 pegs at c=2 it missed");
+        assert_int_equal(found->row.evidence, HANOI_EVIDENCE_NONE);
         assert_int_equal(found->row.optimal, 0);
     }
 }

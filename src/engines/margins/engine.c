@@ -86,19 +86,7 @@ static bool needs_fewer_pegs(const struct state *state)
 }
 
 /* A search that has died out kept a path to every gain from the claim up. So it has found K, unless
- * it missed the claim, which a known solution reaches. */
-static hanoi_status conclude(struct state *state, hanoi_error *error)
-{
-    struct rules *rules = &state->rules;
-    if (state->sweep.gain < rules->gains[rules->pegs])
-        return FAIL(error, HANOI_CHECK_FAILED,
-                    "the margins search proves nothing: on %u pegs at c=%u it missed the "
-                    "known gain of %d",
-                    rules->pegs, rules->slope, rules->gains[rules->pegs]);
-    rules->gains[rules->pegs] = state->sweep.gain;
-    return HANOI_OK;
-}
-
+ * it missed the claim, which a known solution reaches. The verdict asks the same of the last. */
 static hanoi_status prove_fewer_pegs(struct state *state, hanoi_error *error)
 {
     struct sweep *sweep = &state->sweep;
@@ -106,7 +94,14 @@ static hanoi_status prove_fewer_pegs(struct state *state, hanoi_error *error)
     TRY(sweep_start(sweep, TOWER_KEY, error));
     while (sweep->width)
         TRY(sweep_step(sweep, error));
-    return conclude(state, error);
+    struct rules *rules = &state->rules;
+    if (sweep->gain < rules->gains[rules->pegs])
+        return FAIL(error, HANOI_CHECK_FAILED,
+                    "the margins search proves nothing: on %u pegs at c=%u it missed the "
+                    "known gain of %d",
+                    rules->pegs, rules->slope, rules->gains[rules->pegs]);
+    rules->gains[rules->pegs] = sweep->gain;
+    return HANOI_OK;
 }
 
 /* The time goes with the states kept. */
@@ -122,7 +117,7 @@ static hanoi_status count_level(struct state *state, hanoi_error *error)
     tally->done = !sweep->width;
     tally->preparing = false;
     tally->share = MIN(0.99, (double)tally->states / state->cost.states);
-    return tally->done ? conclude(state, error) : HANOI_OK;
+    return HANOI_OK;
 }
 
 static hanoi_status step(void *memory, hanoi_error *error)
