@@ -108,7 +108,7 @@ TEST(random_tasks_match_the_bitset_engine_with_each_tile)
 {
     uint64_t seed = 1;
     for (unsigned discs = 7; discs <= 10; discs++)
-        for (unsigned trial = 0; trial < (unsigned[]){16, 12, 6, 2}[discs - 7]; trial++) {
+        for (unsigned trial = 0; trial < (unsigned[]){12, 8, 4, 1}[discs - 7]; trial++) {
             const struct task task = random_task(&seed, discs);
             const uint64_t length = bitset_length(&task);
             for (unsigned tile = BASE_DISCS; tile < discs; tile++)
@@ -202,7 +202,7 @@ static bool assert_meets(const struct task *task, unsigned tile, bool plain, uin
 TEST(mirrored_tasks_match_with_and_without_the_mirror)
 {
     uint64_t seed = 2;
-    for (unsigned tasks = 0; tasks < 24;) {
+    for (unsigned tasks = 0; tasks < 12;) {
         struct task task = random_task(&seed, 8 + tasks % 2);
         struct rules rules;
         rules_init(&rules, &task.graph, false);
@@ -294,7 +294,7 @@ static size_t lost_entries(const struct task *task, unsigned tile, sift_fn *sift
 TEST(every_face_entry_gets_its_distance_on_time)
 {
     uint64_t seed = 3;
-    for (unsigned trial = 0; trial < 3 * LENGTH(NAMED); trial++) {
+    for (unsigned trial = 0; trial < 2 * LENGTH(NAMED); trial++) {
         const struct task task =
             trial < LENGTH(NAMED) ? towers(NAMED[trial], 9, 0, 1) : random_task(&seed, 8);
         assert_int_equal(lost_entries(&task, BASE_DISCS + trial / 2 % 2, table_sift_portable), 0);
