@@ -76,6 +76,7 @@ Step 1 A B\nStep 2 A D\nStep 3 B D
 \xef\xbb\xbfMy solution\r\n\r\n"To";"From"\r\nB;A\r\n# a remark\r\nD;A\r\n\r\nD;B\r\n
 0\t1\r0\t3\r1\t3\r
 AB AD BD
+from,to\n0.0,1.0\n0.0,3.0\n1.0,3.0
 A,B,A,D,B,D
 0 1, 0 3, 1 3
 0->1, 0->3\n1->3
@@ -157,6 +158,7 @@ END
     refuses 'is not a move' replay 'A->B->A->D'
     refuses 'is not a move' replay '0 1, 0 3, 1, 1 3'
     refuses 'is not a move' replay 'to from note\nB A 1'
+    refuses 'is not a move' replay 'disk_id,to_peg\n1,1'
 }
 
 @test "several lists are named by their lines" {

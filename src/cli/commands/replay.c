@@ -43,6 +43,8 @@ static void play(void *user, const struct written_move *written)
 {
     struct replay *replay = user;
     replay->moves++;
+    if (!written->from.numbered)
+        replay->attempts[1].bad_move = 1; /* letters and names have no other numbering */
     for (struct attempt *attempt = replay->attempts; attempt < replay->attempts + 2; attempt++) {
         hanoi_move move = {.disc = written->disc ? written->disc - 1 : HANOI_TOP_DISC};
         if (!attempt->bad_move && (find_peg(replay, attempt, written->from, &move.from) ||

@@ -65,14 +65,15 @@ static struct token next_token(const struct reader *reader, const struct clause 
     const bool bare = !(clause->kinds & CONTENT), is_key = next->depth && is_quote(*at);
     struct token token = (is_key ? key_at : token_at)(&reader->words, at);
     if (is_key && (token.kind == NO_ROLE || token.kind == LIST))
-        return (struct token){.kind = FILLER, .length = (size_t)(field_end(at, ",}") - at)};
+        return (struct token){.kind = FILLER, .length = (unsigned)(field_end(at, ",}") - at)};
     const char *after = at + token.length;
     const bool between = bare && reader->depth && next->depth == reader->depth;
     if (token.kind == REMARK && (bare || (clause->count > 1 && !next->awaited)) &&
         (between || !isdigit(*after & 0xff))) /* not as in "#1: A B" or "peg # 1" */
-        token.length = strcspn(at, "\n");
-    if (next->depth && token.kind == VALUE && !strncmp(after, ".0", 2) && !isalnum(after[2] & 0xff))
-        token.length += 2; /* JSON may write 1 as 1.0 */
+        token.length = (unsigned)strcspn(at, "\n");
+    if ((next->depth || reader->header.count) && token.kind == VALUE && !strncmp(after, ".0", 2) &&
+        !isalnum(after[2] & 0xff))
+        token.length += 2; /* JSON and tables may write 1 as 1.0 */
     return token;
 }
 
@@ -108,6 +109,8 @@ static void read_clause(const struct reader *reader, struct clause *clause)
             cell = end + 1;
         }
         struct value *next = &clause->values[clause->count];
+        for (; *at == ' ' || (*at == ',' && !extra); at++) /* the commonest gaps, at once */
+            next->gap = MAX(next->gap, *at == ' ' ? SPACE : COMMA);
         const enum kind kind = (token = next_token(reader, clause, at)).kind;
         const size_t inside = next->depth - reader->depth;
         clause->kinds |= BIT(kind);
@@ -169,11 +172,14 @@ static const char *read_move(const struct reader *reader, struct clause *clause,
     for (size_t role = TO; role >= STEP; role--)
         for (; !parts[role] && width; width--)
             parts[role] = values[width - 1].role ? NULL : &values[width - 1].token;
-    if (!parts[FROM] || !parts[TO] || MAX(parts[FROM]->peg.index, parts[TO]->peg.index) == NONE ||
-        parts[FROM]->peg.numbered != parts[TO]->peg.numbered)
-        return "a move needs two pegs: both letters, both numbers, or both from --peg-names";
-    *move = (struct written_move){parts[DISC] ? parts[DISC]->number : 0, parts[FROM]->peg,
-                                  parts[TO]->peg, 0};
+    if (!parts[FROM] || !parts[TO] || MAX(parts[FROM]->peg, parts[TO]->peg) == NONE)
+        return reader->words.list->pegs->named ? "it lacks two of --peg-names"
+                                               : "a move needs two pegs";
+    *move = (struct written_move){parts[DISC] ? parts[DISC]->number : 0,
+                                  peg_of(&reader->words, *parts[FROM]),
+                                  peg_of(&reader->words, *parts[TO]), 0};
+    if (move->from.numbered != move->to.numbered)
+        return "one peg is a letter, and the other a number";
     if ((parts[DISC] && move->disc % NONE == 0) || (parts[STEP] && parts[STEP]->number == NONE))
         return "before the pegs come only the move's number and its disc, 1 for the smallest";
     return NULL;
@@ -227,8 +233,9 @@ static bool might_be_move(const struct reader *reader, const struct clause *clau
                text.words <= 1 &&
                (reader->open ? first->token.number != reader->moves : text.words);
     const unsigned slips = reader->header.count || clause->kinds & (KEYWORDS | BIT(VALUE));
-    return text.pair || (clause->count && clause->kinds & (BIT(TO) | BIT(ARROW))) ||
-           (text.kinds & (BIT(VALUE) | BIT(ARROW)) && text.words <= slips);
+    return text.pair ||
+           (clause->kinds & (BIT(FROM) | BIT(TO) | BIT(ARROW)) && (clause->count || !text.words)) ||
+           (text.values && text.words <= slips);
 }
 
 /* False if the text may not be skipped. */
@@ -263,9 +270,9 @@ static bool skip_text(struct reader *reader, const struct clause *clause, const 
 static void end_span(struct reader *reader)
 {
     const size_t used = strlen(reader->spans);
-    snprintf(reader->spans + used, sizeof reader->spans - used,
-             used > 50 ? "" : "%s%" PRIu64 " to %" PRIu64, used ? ", " : "", reader->span.first,
-             reader->span.last);
+    if (used < sizeof reader->spans / 2)
+        snprintf(reader->spans + used, sizeof reader->spans - used, "%s%" PRIu64 " to %" PRIu64,
+                 used ? ", " : "", reader->span.first, reader->span.last);
 }
 
 /* Reads a move, some text, or only punctuation. False if reading must stop. */

@@ -29,12 +29,28 @@ static enum kind look_up(const char *text, size_t length, enum kind otherwise)
     return otherwise;
 }
 
+/* A list repeats a few short words, so the answers are kept. */
+static enum kind kind_of(const char *text, size_t length, enum kind otherwise)
+{
+    static struct {
+        uint64_t spelling;
+        enum kind kind;
+    } answers[256];
+    uint64_t spelling = 0;
+    if (length > sizeof spelling)
+        return look_up(text, length, otherwise);
+    for (size_t i = 0; i < length; i++)
+        spelling = spelling << 8 | (uint8_t)text[i];
+    const size_t slot = spelling * 0x9e3779b97f4a7c15 >> 56;
+    if (answers[slot].spelling != spelling)
+        answers[slot].spelling = spelling, answers[slot].kind = look_up(text, length, otherwise);
+    return answers[slot].kind;
+}
+
 void words_begin(struct words *words, struct move_list *list)
 {
     static char window[2 * AHEAD] = "\n"; /* any byte of the file has one before it */
-    *words = (struct words){list, window + 1, window + 1, window + 1, 1, 1, {BREAK}};
-    for (int byte = 1; byte < 256; byte++)
-        words->signs[byte] = look_up(&(char){(char)byte}, 1, SIGN);
+    *words = (struct words){list, window + 1, window + 1, window + 1, 1, 1, false};
     words_pass(words, words->at);
 }
 
@@ -51,14 +67,20 @@ void words_pass(struct words *words, const char *to)
 {
     const struct place place = place_of(words, to);
     words->at = to, words->line = place.line, words->column = place.column;
-    if (words->end - to >= AHEAD || feof(words->list->input.file))
+    if (words->end - to >= AHEAD || feof_unlocked(words->list->input.file))
         return;
     memmove(words->window - 1, to - 1, (size_t)(words->end - to) + 1);
-    words->end -= to - words->window;
+
     char *const last = words->window + 2 * AHEAD - 2;
-    for (int byte; words->end < last && (byte = input_get(&words->list->input)) != EOF;)
-        *words->end++ = (char)(byte ? byte : '?');
-    *words->end = '\0';
+    char *end = words->end - (to - words->window);
+    const char *stop = end + fread(end, 1, (size_t)(last - end), words->list->input.file);
+    for (const char *byte = end; byte < stop; byte++) { /* every line end becomes LF */
+        const bool repeats = *byte == '\n' && words->after_return;
+        words->after_return = *byte == '\r';
+        *end = (char)(*byte == '\r' ? '\n' : *byte ? *byte : '?');
+        end += !repeats;
+    }
+    *(words->end = end) = '\0';
     words->at = words->window;
 }
 
@@ -68,41 +90,49 @@ static bool in_word(char byte)
     return is_word_byte(byte & 0xff) && byte != '\xc2' && byte != '\xe2';
 }
 
-static struct token sign_at(const struct words *words, const char *text)
+static struct token sign_at(const char *text)
 {
     const bool minus = *text == '-' && !in_word(text[-1]) && text[-1] != '-';
     const bool lost_cell = *text == '#' && isupper(text[1] & 0xff) && !islower(text[2] & 0xff) &&
                            (text[-1] != ' ' || text[2] == '/' || in_word(text[2]));
     if (lost_cell || ((minus || *text == '.') && isdigit(text[1] & 0xff))) /* #N/A, -1, 1.5 */
         return (struct token){.kind = SIGN, .length = 1};
-    size_t length = strncmp(text, "//", 2) == 0 || strncmp(text, "[]", 2) == 0 ? 2 : 1;
+    unsigned length = (*text == '/' && text[1] == '/') || (*text == '[' && text[1] == ']') ? 2 : 1;
     while (*text & 0x80 && (text[length] & 0xc0) == 0x80)
         length++;
-    const enum kind kind = length > 1 ? look_up(text, length, SIGN) : words->signs[*text & 0xff];
-    return (struct token){.kind = kind, .length = length};
+    return (struct token){.kind = *text ? kind_of(text, length, SIGN) : BREAK, .length = length};
 }
 
 struct token token_at(const struct words *words, const char *text)
 {
     const struct pegs *pegs = words->list->pegs;
-    size_t length = 0, digits = 0, stem = 1;
-    for (; in_word(text[length]); length++)
-        digits += (unsigned)text[length] - '0' < 10;
-    unsigned number = NONE, peg = NONE, second = NONE;
-    if (digits && digits == length)
-        number = (unsigned)MIN(strtoul(text, NULL, 10), NONE);
-    const size_t name = length || pegs->named ? peg_at(pegs, text, 9, &peg) : 0;
+    unsigned length = 0, stem = 1;
+    uint64_t number = 0;
+    for (; (unsigned)text[length] - '0' < 10; length++)
+        number = MIN(10 * number + (uint64_t)text[length] - '0', NONE);
+    const unsigned digits = length;
+    while (in_word(text[length]))
+        length++;
+    number = digits && digits == length ? number : NONE;
+    unsigned peg = NONE, second = NONE;
+    const size_t name =
+        pegs->named || (!digits && length && length <= 2) ? peg_at(pegs, text, 0, &peg) : 0;
     if (length == 2 && name == 1 && !digits) /* two pegs, as in AC; later letters spell words */
-        peg_at(pegs, text + 1, 1, &second);
-    if (name && (!in_word(text[name]) || MAX(peg, second) < MIN(pegs->count, 8)))
-        return (struct token){VALUE, name, number, {peg, digits && !pegs->named}};
-    if (digits == length)
-        return length ? (struct token){VALUE, length, number, {NONE, false}} : sign_at(words, text);
-    const enum kind kind = look_up(text, length, isdigit(*text & 0xff) ? SIGN : PROSE);
-    while (stem < length && !isupper(text[stem] & 0xff) && !isdigit(text[stem] & 0xff))
+        peg_at(pegs, text + 1, 0, &second);
+    if (name && (!in_word(text[name]) ||
+                 (!isdigit(text[1] & 0xff) && MAX(peg, second) < MIN(pegs->count, 8))))
+        return (struct token){VALUE, (unsigned)name, (unsigned)number, peg};
+    if (!length)
+        return sign_at(text);
+    if (digits)
+        return (struct token){digits == length ? VALUE : SIGN, length, (unsigned)number,
+                              pegs->named ? NONE : (unsigned)number};
+    const enum kind kind = kind_of(text, length, PROSE);
+    while (kind == PROSE && stem < length && !isupper(text[stem] & 0xff) &&
+           !isdigit(text[stem] & 0xff))
         stem++;
-    if (kind == PROSE && look_up(text, stem, PROSE) <= FILLER) /* disk1, toPeg */
-        return (struct token){.kind = look_up(text, stem, PROSE), .length = stem};
+    if (kind == PROSE && kind_of(text, stem, PROSE) <= FILLER) /* disk1, toPeg */
+        return (struct token){.kind = kind_of(text, stem, PROSE), .length = stem};
     return (struct token){.kind = kind, .length = length};
 }
 
@@ -150,7 +180,7 @@ struct token key_at(const struct words *words, const char *at)
     const enum kind kind =
         key.count != 1 || (key.roles[0] == LIST && *value != '[') ? NO_ROLE : key.roles[0];
     return (struct token){.kind = kind == STEP && *value == '[' ? MOVE : kind,
-                          .length = (size_t)(value - at)};
+                          .length = (unsigned)(value - at)};
 }
 
 bool read_header(struct words *words, struct titles *header)

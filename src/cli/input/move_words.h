@@ -21,9 +21,8 @@ enum { NONE = 1000000000, AHEAD = 1 << 20 };
 
 struct token {
     enum kind kind;
-    size_t length;
-    unsigned number; /* NONE if it is not one; likewise the peg's index */
-    struct written_peg peg;
+    unsigned length;
+    unsigned number, peg; /* of a value: NONE if it is not one */
 };
 
 struct place {
@@ -35,7 +34,7 @@ struct words {
     const char *at; /* AHEAD bytes of the file follow it, or all that are left */
     char *window, *end;
     uint64_t line, column;
-    enum kind signs[256];
+    bool after_return;
 };
 
 /* The keywords of a key, or of a header. */
@@ -75,7 +74,13 @@ static inline const char *past_space(const char *at)
     return at + strspn(at, " \t\n");
 }
 
+static inline struct written_peg peg_of(const struct words *words, struct token token)
+{
+    return (struct written_peg){token.peg, token.number != NONE && !words->list->pegs->named};
+}
+
 static inline bool could_be_peg(const struct words *words, struct token token)
 {
-    return token.kind == VALUE && token.peg.index < words->list->pegs->count + token.peg.numbered;
+    return token.kind == VALUE &&
+           token.peg < words->list->pegs->count + peg_of(words, token).numbered;
 }
