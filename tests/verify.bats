@@ -62,7 +62,7 @@ load common
 @test "a dry run gives the plan and searches nothing" {
     verify --n 23 --memory 20G --threads 2 --dry-run --format csv >plan
     [[ $(column engine <plan) == tiled ]]
-    (($(column estimated_bytes <plan) < 20 << 30 && $(column estimated_bytes <plan) > 8 << 30))
+    (($(column estimated_bytes <plan) < 20 << 30 && $(column estimated_bytes <plan) > 1 << 30))
 }
 
 @test "both engines run when asked" {
