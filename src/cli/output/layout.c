@@ -29,7 +29,8 @@ const struct layout LAYOUTS[] = {
                    "commit"},
     {"solve", NULL, "A solution", .for_programs = "move,disc,from,to"},
     {"replay", NULL, "A list of moves",
-     .for_programs = "legal,reaches_goal,moves,optimal,first_bad_move,state"},
+     .for_programs = "legal,reaches_goal,moves,optimal,first_bad_move,state",
+     .on_request = "basis"},
     {"scaling", NULL, "The time of a search at each thread count",
      "threads,runs,median_seconds,speedup,efficiency,karp_flatt,low_seconds,high_seconds,"
      "speedup_low,speedup_high",
