@@ -298,7 +298,7 @@ static bool read_next(struct reader *reader)
         words->list->on_move(words->list->user, &move);
     }
     reader->depth = stop->depth;
-    words_pass(words, stop->at + stop->token.length);
+    words_pass(words, stop->at + stop->token.length + (*stop->at == '\n' && !reader->alone));
     return true;
 }
 

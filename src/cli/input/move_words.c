@@ -73,7 +73,9 @@ void words_pass(struct words *words, const char *to)
 
     char *const last = words->window + 2 * AHEAD - 2;
     char *end = words->end - (to - words->window);
-    const char *stop = end + fread(end, 1, (size_t)(last - end), words->list->input.file);
+    char *const stop = end + fread(end, 1, (size_t)(last - end), words->list->input.file);
+    *stop = '\0';
+    end += words->after_return ? 0 : strcspn(end, "\r");
     for (const char *byte = end; byte < stop; byte++) { /* every line end becomes LF */
         const bool repeats = *byte == '\n' && words->after_return;
         words->after_return = *byte == '\r';
@@ -106,6 +108,9 @@ static struct token sign_at(const char *text)
 struct token token_at(const struct words *words, const char *text)
 {
     const struct pegs *pegs = words->list->pegs;
+    const unsigned letter = (unsigned)(*text | 32) - 'a';
+    if (*text == '\n' || (letter < 26 && !pegs->named && !in_word(text[1]))) /* the commonest */
+        return (struct token){letter < 26 ? VALUE : BREAK, 1, NONE, letter};
     unsigned length = 0, stem = 1;
     uint64_t number = 0;
     for (; (unsigned)text[length] - '0' < 10; length++)
@@ -115,8 +120,7 @@ struct token token_at(const struct words *words, const char *text)
         length++;
     number = digits && digits == length ? number : NONE;
     unsigned peg = NONE, second = NONE;
-    const size_t name =
-        pegs->named || (!digits && length && length <= 2) ? peg_at(pegs, text, 0, &peg) : 0;
+    const size_t name = pegs->named || (!digits && length == 2) ? peg_at(pegs, text, 0, &peg) : 0;
     if (length == 2 && name == 1 && !digits) /* two pegs, as in AC; later letters spell words */
         peg_at(pegs, text + 1, 0, &second);
     if (name && (!in_word(text[name]) ||

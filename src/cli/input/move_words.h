@@ -61,7 +61,9 @@ const char *field_end(const char *at, const char *ends);
 
 static inline bool is_any(char byte, const char *bytes)
 {
-    return byte && strchr(bytes, byte);
+    while (*bytes && *bytes != byte)
+        bytes++;
+    return *bytes;
 }
 
 static inline bool is_quote(char byte)
