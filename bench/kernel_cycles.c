@@ -56,7 +56,8 @@ static double cycles_per_second(void)
 int main(int argc, char **argv)
 {
     const unsigned discs = argc > 1 ? (unsigned)strtoul(argv[1], NULL, 10) : 18;
-    const double hertz = cycles_per_second(), leaf = pow(4, LEAF_DISCS), stored = pow(4, discs) / 6;
+    const double hertz = cycles_per_second(), leaf = pow(4, LEAF_DISCS),
+                 stored = pow(4, discs) / 12;
     printf("%u discs, one thread, %.2f GHz; in cycles for each state\n", discs, hertz / 1e9);
     for (hanoi_kernel kernel = HANOI_KERNEL_PORTABLE; kernel_get(kernel); kernel++) {
         totals = (struct totals){0};
