@@ -6,11 +6,9 @@
 
 static const double NOTICEABLE_SECONDS = 1;
 
-/* A bounded search's estimate is for its table alone, and its split is chosen so that the layers
- * take about as long again. They can take far longer. */
 static bool add_seconds(void *total, const hanoi_plan *plan)
 {
-    *(double *)total += plan->split.groups ? 2 * plan->seconds : plan->seconds;
+    *(double *)total += plan->seconds;
     return true;
 }
 
@@ -28,7 +26,7 @@ static void suggest_margins(const struct settings *settings, struct report *repo
                                     .method = HANOI_METHOD_MARGINS};
     if (each_plan(&other, add_seconds, &margins, &ignored) == HANOI_OK && margins < halfway)
         report_warning(report,
-                       "half-way may take %s or more; --method margins should take about %s",
+                       "half-way may take about %s; --method margins should take about %s",
                        duration_phrase(halfway).text, duration_phrase(margins).text);
 }
 
@@ -90,7 +88,7 @@ hanoi_status command_dry_run(struct settings *settings, struct report *report, h
             report, "Estimates for %u thread%s and a budget of %s%s; nothing was searched.%s",
             options->threads, plural(options->threads), size_phrase((double)options->memory).text,
             options->ranks.count > 1 ? " on each rank" : "",
-            plan.split.groups ? " They cover the bound's table; the layers come on top."
+            plan.split.groups ? " The memory is for the bound's table; the layers come on top."
             : plan.method == HANOI_METHOD_PATH ? " They are for states far apart."
                                                : "");
     return HANOI_OK;

@@ -239,14 +239,15 @@ static void halfway_close(void *state)
     budget_free(halfway->control.data);
 }
 
-/* The fit is in docs/performance.md. The layers cannot be sized in advance. */
+/* The layers cannot be sized in advance. In the runs of docs/performance.md they typically take
+ * four times as long as the table. */
 static void halfway_estimate(struct search *search, const hanoi_options *options)
 {
     hanoi_plan *plan = &search->plan;
     const unsigned discs = bound_table_discs(searched_discs(plan), plan->split);
     const double entries = coding_size(plan->pegs, discs, ORBIT_CODE);
     plan->bytes = BUDGET_OVERHEAD + entries;
-    plan->seconds = 8e-9 * plan->pegs * (plan->pegs - 1) * entries / options->threads;
+    plan->seconds = 5 * 8e-9 * plan->pegs * (plan->pegs - 1) * entries / options->threads;
 }
 
 /* Building the table and searching take about as long as each other when the table leaves out two
