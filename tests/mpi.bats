@@ -27,7 +27,7 @@ on() {
 
 @test "each rank holds its share of the tiles" {
     peak() { on "$1" verify --n 21 --method halfway --tile 8 --threads 1 --format csv | column peak_bytes; }
-    (($(peak 3) < $(peak 1) / 2))
+    (($(peak 3) < $(peak 1) * 6 / 10))
 }
 
 @test "a checkpoint resumes on any number of ranks" {

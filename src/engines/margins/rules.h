@@ -62,7 +62,7 @@ INLINE bool survives(const struct rules *rules, const struct node *node, unsigne
     if (!frozen)
         return true;
 
-    uint32_t on[MAX_PEGS];
+    uint32_t on[MAX_PEGS] = {0};
     unpack_key(node->key, pegs, on);
     const unsigned discs = span(~on[0]);
     const uint32_t all = (1u << discs) - 1;
