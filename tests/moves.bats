@@ -239,3 +239,13 @@ END
     refuses 'is not a move' replay 'A \033[2JB'
     [[ $stderr != *$'\033'* ]]
 }
+
+@test "one-move brackets on each line, and a list beside an explanation, are one list" {
+    printf '[(0, 1)]\n[(0, 2)]\n[(1, 2)]\n' >lines
+    echo '{"steps": ["think"], "moves": [[0, 1], [0, 2], [1, 2]], "solution": ["done"]}' >explained
+    for list in lines explained; do
+        gives 0 'in 3 moves' verify replay $list --n 2 --pegs 3
+    done
+    echo '{"steps": [[0, 1]], "solution": [[0, 2]]}' >two
+    refuses '2 lists' verify replay two --n 2 --pegs 3
+}

@@ -30,31 +30,45 @@ struct reader {
     size_t depth, width, moves, lists; /* `width` values make a move, where several share a line */
     bool open, doubted;  /* a move would continue the list; it would follow doubtful text */
     bool alone, wrapped; /* the list ends with its bracket or line; an object holds it */
+    bool ranked;         /* see find_list */
     struct span span;
     char spans[100], blame[256]; /* the lines of the lists, and the text that may be at fault */
 };
 
-/* From the brace or a comma of an object, passes over the members that are no list of moves. */
-static const char *find_list(const struct words *words, const char *at)
+/* From the brace or a comma of an object, passes over the members that are no list of moves. Those
+ * called "moves" or "results" outrank the others, and set `ranked`. */
+static const char *find_list(const struct words *words, const char *at, bool *ranked)
 {
+    const char *other = NULL;
     while ((*at == '{' || *at == ',') && is_quote(*(at = past_space(at + 1)))) {
         const struct token key = key_at(words, at);
-        if (key.kind == LIST)
+        if (key.kind == LIST && is_any(at[1], "mMrR")) {
+            *ranked = true;
             return at + key.length;
+        }
+        other = key.kind == LIST && !other && !*ranked ? at + key.length : other;
         if (!strncmp(at, "\"version\"", 9) && strtol(at + key.length, NULL, 10) > RECORD_VERSION)
             return at;
         at = field_end(at, ",}");
     }
-    return at;
+    return other ? other : at;
 }
 
-/* An object with a list, or brackets around brackets; but [[2, 1], [], []] is a state. */
+static bool ends_after_pair(const char *at)
+{
+    at += strcspn(at, ")]\n");
+    return *at == ']' || (*at == ')' && at[1 + strspn(at + 1, " ")] == ']');
+}
+
+/* An object with a list, or brackets around brackets; but [[2, 1], [], []] is a state, and
+ * [(0, 1)] one move. */
 static bool opens_list(const struct reader *reader, const char *at)
 {
     if (*at == '{')
-        return !reader->depth && is_any(*find_list(&reader->words, at), "[\"");
+        return !reader->depth && is_any(*find_list(&reader->words, at, &(bool){false}), "[\"");
     return *at == '[' && is_any(*past_space(at + 1), "[({]") &&
-           !(at[1] == '[' && memmem(at, strnlen(at, 60), "[]", 2));
+           !(at[1] == '[' && memmem(at, strnlen(at, 60), "[]", 2)) &&
+           (*past_space(at + 1) != '(' || !ends_after_pair(at));
 }
 
 /* A remark is one token, and so is a member of an object that is no part of a move. */
@@ -306,7 +320,8 @@ static bool read_next(struct reader *reader)
 static bool read_wrapper(struct reader *reader)
 {
     struct words *words = &reader->words;
-    words_pass(words, find_list(words, past_space(words->at)));
+    reader->ranked &= *words->at != '{';
+    words_pass(words, find_list(words, past_space(words->at), &reader->ranked));
     if (!is_any(*words->at, "[}")) {
         snprintf(reader->blame, sizeof reader->blame, "line %" PRIu64 ": %s", words->line,
                  *words->at == '"' ? "this record is from a newer release"
