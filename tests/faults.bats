@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# shellcheck disable=SC2154 # bats and common.bash set these variables
+# shellcheck disable=SC2154,SC2030,SC2031 # bats sets these variables, and gives each test its own
 # Searches that are broken on purpose, by faults.c. None may end in a row that agrees.
 load common
 

@@ -2,6 +2,8 @@
 #include "search/agenda.h"
 #include "search/engines.h"
 
+#include <assert.h>
+
 /* By default, a second engine checks a complete search if it needs no more than this. */
 static const double CROSS_CHECK_CORE_SECONDS = 2;
 
@@ -14,6 +16,7 @@ static bool takes(const struct engine *engine, const struct search *search, bool
 static void assign(struct job *job, const struct engine *engine, const hanoi_request *request,
                    const hanoi_options *options)
 {
+    assert(engine);
     job->engine = engine;
     job->search.plan.engine = engine->id;
     if (engine->fit)

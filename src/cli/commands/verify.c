@@ -25,8 +25,7 @@ static void suggest_margins(const struct settings *settings, struct report *repo
                                     .max_discs = settings->request.max_discs,
                                     .method = HANOI_METHOD_MARGINS};
     if (each_plan(&other, add_seconds, &margins, &ignored) == HANOI_OK && margins < halfway)
-        report_warning(report,
-                       "half-way may take about %s; --method margins should take about %s",
+        report_warning(report, "half-way may take about %s; --method margins should take about %s",
                        duration_phrase(halfway).text, duration_phrase(margins).text);
 }
 

@@ -114,7 +114,7 @@ static void put_csv(FILE *file, const char *text)
     }
     fputs(formula ? "\"'" : "\"", file);
     for (; *text; text++)
-        fputs(*text == '"' ? "\"\"" : (char[]){control_length(text) ? '?' : *text, '\0'}, file);
+        fprintf(file, *text == '"' ? "\"%c" : "%c", control_length(text) ? '?' : *text);
     putc('"', file);
 }
 

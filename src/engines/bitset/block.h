@@ -53,10 +53,10 @@ void layout_tabulate(struct layout *layout, const hanoi_graph *graph);
 
 /* The one move between a pair of pegs, among the discs of a base-p number. */
 struct crossing {
-    bool exists, forward,
-        backward;  /* a disc is there; the graph allows it to go, and to come back */
     uint64_t code; /* after it */
     hanoi_move move;
+    bool exists;            /* a disc is there */
+    bool forward, backward; /* the graph allows it to go, and to come back */
 };
 struct crossing layout_cross(const struct layout *layout, uint64_t code, unsigned discs,
                              unsigned pair);

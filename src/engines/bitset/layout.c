@@ -34,11 +34,11 @@ struct crossing layout_cross(const struct layout *layout, uint64_t code, unsigne
     for (unsigned disc = 0; disc < discs; disc++, place *= layout->pegs, rest /= layout->pegs) {
         const unsigned from = (unsigned)(rest % layout->pegs), to = a + b - from;
         if (from == a || from == b)
-            return (struct crossing){true,
-                                     graph_allows(layout->graph, from, to),
-                                     graph_allows(layout->graph, to, from),
-                                     code - from * place + to * place,
-                                     {disc, from, to}};
+            return (struct crossing){.code = code - from * place + to * place,
+                                     .move = {disc, from, to},
+                                     .exists = true,
+                                     .forward = graph_allows(layout->graph, from, to),
+                                     .backward = graph_allows(layout->graph, to, from)};
     }
     return (struct crossing){.code = code};
 }
@@ -73,10 +73,10 @@ void layout_tabulate(struct layout *layout, const hanoi_graph *graph)
 {
     layout->graph = graph;
     layout->pairs = 0;
-    for (uint8_t b = 1; b < layout->pegs; b++)
-        for (uint8_t a = 0; a < b; a++)
+    for (unsigned b = 1; b < layout->pegs; b++)
+        for (unsigned a = 0; a < b; a++)
             if (graph_allows(graph, a, b) || graph_allows(graph, b, a))
-                layout->pair[layout->pairs++] = (struct pair_of_pegs){a, b};
+                layout->pair[layout->pairs++] = (struct pair_of_pegs){(uint8_t)a, (uint8_t)b};
     tabulate_bits(layout);
     for (unsigned word = 0; word < layout->words; word++)
         tabulate_word(layout, word);

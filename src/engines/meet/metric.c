@@ -315,7 +315,7 @@ static void lower_by_slice(struct metric *metric, struct table *table, struct sl
                            int32_t lift, unsigned quiet)
 {
     const size_t blocks = face_blocks(table);
-    int16_t floors[MOST_BLOCKS / FACES], least = NOTHING;
+    int16_t floors[MOST_BLOCKS / FACES] = {0}, least = NOTHING;
     for (size_t block = 0; block < blocks; block++)
         least = (int16_t)MIN(least, slice.floors[block]);
     for (size_t block = 0; block < blocks; block++)

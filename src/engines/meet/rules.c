@@ -21,8 +21,8 @@ static struct renaming renaming_of(const struct rules *rules, const uint8_t pegs
 struct renaming inverse_of(const struct rules *rules, const struct renaming *renaming)
 {
     uint8_t pegs[PEGS] = {0};
-    for (uint8_t peg = 0; peg < PEGS; peg++)
-        pegs[renaming->peg[peg]] = peg;
+    for (unsigned peg = 0; peg < PEGS; peg++)
+        pegs[renaming->peg[peg]] = (uint8_t)peg;
     return renaming_of(rules, pegs);
 }
 
@@ -59,14 +59,14 @@ void rules_init(struct rules *rules, const hanoi_graph *graph, bool reversed)
             arcs += rules->allows[a][b];
         }
     rules->is_cycle = arcs == PEGS; /* as the graph is strongly connected */
-    for (uint8_t face = 0; face < FACES; face++)
+    for (unsigned face = 0; face < FACES; face++)
         if (rules->allows[FACE[face].a][FACE[face].b] || rules->allows[FACE[face].b][FACE[face].a])
-            rules->face[rules->faces++] = face;
-    for (uint8_t a = 0; a < PEGS; a++)
-        for (uint8_t b = 0; b < PEGS; b++)
-            for (uint8_t c = 0; c < PEGS; c++)
-                if (a != b && b != c && c != a)
-                    classify(rules, (uint8_t[]){a, b, c, a ^ b ^ c});
+            rules->face[rules->faces++] = (uint8_t)face;
+    for (unsigned abc = 0; abc < PEGS * PEGS * PEGS; abc++) {
+        const uint8_t a = (uint8_t)(abc / PEGS / PEGS), b = abc / PEGS % PEGS, c = abc % PEGS;
+        if (a != b && b != c && c != a)
+            classify(rules, (uint8_t[]){a, b, c, a ^ b ^ c});
+    }
 }
 
 struct group stabiliser_of(const struct rules *rules, uint64_t state, unsigned discs)

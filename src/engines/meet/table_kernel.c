@@ -3,6 +3,8 @@
 #include "engines/meet/table.h"
 #include "engines/simd.h"
 
+#include <assert.h>
+
 enum { VECTORS = BLOCK_ENTRIES / WIDTH };
 
 INLINE const uint8_t *twisted_block(const struct table *table, unsigned block, unsigned twist)
@@ -113,7 +115,7 @@ size_t VARIANT(table_sift)(struct table *from, unsigned face, const struct table
     const unsigned blocks = face_blocks(from), first = face * blocks;
     const int32_t due = MIN(window.end - from->base - 1, NOTHING);
     int16_t *news = table_news(from);
-    uint16_t open[MOST_BLOCKS / FACES];
+    uint16_t open[MOST_BLOCKS / FACES] = {0};
     size_t count = 0;
     for (unsigned block = first; block < first + blocks; block++) {
         open[count] = (uint16_t)block;
@@ -134,9 +136,11 @@ size_t VARIANT(table_sift)(struct table *from, unsigned face, const struct table
         news[block] = (int16_t)(later < UINT8_MAX ? from->floors[block] + later : NOTHING);
         for (; taken; taken &= taken - 1) {
             const unsigned y = lowest_bit(taken), x = (block - first) * BLOCK_ENTRIES + y;
-            uint16_t *head = &heads[MAX(floor + offered[y] - window.level, 0)];
-            next[x] = *head;
-            *head = (uint16_t)x;
+            const size_t step = (size_t)MAX(floor + offered[y] - window.level, 0);
+            assert(step < width);
+            next[x] =
+                heads[step]; // NOLINT(clang-analyzer-core.uninitialized.Assign): memset set it
+            heads[step] = (uint16_t)x;
         }
     }
     from->news[face] = least_of(news + first, blocks);

@@ -7,6 +7,8 @@
 #include "engines/simd.h"
 #include "engines/tiled/kernel.h"
 
+#include <assert.h>
+
 enum { ROW_COUNT = 256, GROUP = 16, WORDS = WIDTH / 8, SHORTS = WIDTH / 2, PARTS = 4 / WORDS };
 
 /* A row is one vector or two; each part is moved by the small discs on its own. */
@@ -97,6 +99,7 @@ INLINE part move_in_shorts(part x, unsigned p, struct face face, unsigned on_a, 
 
 INLINE void move_discs_4_to_7(const part *restrict in, part *restrict out, struct face face)
 {
+    assert(face.a < face.b && face.b < 4);
     const unsigned gap = face.b - face.a;
     const unsigned disc6_on_a = 15u << 4 * face.a;
     const unsigned disc7_on_a = (1u << 4 * face.c | 1u << 4 * face.d) << face.a;
