@@ -89,8 +89,8 @@ static hanoi_status move_to(struct journey *journey, uint64_t state, hanoi_error
 /* Makes a waypoint of every state of a leg that moves only the smallest discs. */
 static hanoi_status walk_leg(struct journey *journey, hanoi_error *error)
 {
-    assert(journey->metrics);
     const struct metric *metric = journey->metrics->forward;
+    assert(metric);
     struct waypoint at = *next_waypoint(journey);
     uint16_t distances[BASE_STATES];
     metric_walk(metric, journey->here.state % BASE_STATES, at.state % BASE_STATES, distances);
