@@ -46,7 +46,7 @@ stable_columns() {
         mkdir "$name"
         cp "$data/checkpoint-$name" "$name/checkpoint"
         verify "${words[@]}" --checkpoint "$name" --format csv >resumed
-        [[ $(column resumes <resumed) == 1* && $(column evidence <resumed) == "$evidence"* ]]
+        [[ $(column resumes <resumed) == *1* && $(column evidence <resumed) == "$evidence"* ]]
         [[ $(column states <resumed | tr ' ' ,) == "${states/none/}" ]]
         [[ $(column digest <resumed) == $(verify "${words[@]}" --format csv | column digest) ]]
     done <<'END'
@@ -54,5 +54,13 @@ stable_columns() {
 1-tiled-halfway reached none --n 16 --method halfway
 1-bitset all-states 65536 --n 8
 1-bitset-halfway partial-control 64825 --n 15 --pegs 5
+2-tiled all-states 67108864,268435456 --min-n 13 --max-n 14 --engine tiled
+2-bitset all-states 4096 --n 6
+2-bitset-halfway control 7485 --n 12 --pegs 5
+2-margins gain 537 --n 12 --pegs 5 --method margins
 END
+    mkdir meet
+    cp "$data/checkpoint-2-meet" meet/checkpoint
+    verify solve --length --graph path --n 9 --checkpoint meet --format csv --columns moves,resumes >resumed
+    [[ $(tail -1 resumed) == 253,1 ]] # OEIS A160002
 }

@@ -1,6 +1,7 @@
 /* What a checkpoint holds, as docs/checkpoints.md lists it: the question, every plan, the findings
  * of the finished searches, and the state of the one under way. */
 #include "common.h"
+#include "puzzle/graph.h"
 #include "search/run.h"
 #include "system/numbers.h"
 #include "system/ranks.h"
@@ -25,8 +26,10 @@ static uint64_t fingerprint(const hanoi_question *question)
     const unsigned discs = question->request.max_discs;
     uint64_t hash = question->from ? XXH3_64bits_withSeed(question->from, discs, 1) : 0;
     hash = question->to ? XXH3_64bits_withSeed(question->to, discs, hash + 2) : hash;
-    for (unsigned peg = 0; question->graph && peg < question->request.pegs; peg++)
-        hash = XXH3_64bits_withSeed(question->graph->allows[peg], question->request.pegs, hash);
+    const unsigned pegs = question->request.pegs;
+    for (unsigned arc = 0; question->graph && arc < pegs * pegs; arc++)
+        if (graph_allows(question->graph, arc / pegs, arc % pegs))
+            hash = XXH3_64bits_withSeed(&(uint8_t){(uint8_t)arc}, 1, hash + 3);
     return hash;
 }
 

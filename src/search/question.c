@@ -112,7 +112,15 @@ static hanoi_status check_route(const hanoi_question *question, hanoi_ranks rank
     return HANOI_OK;
 }
 
-/* Leaves NULL for a tower on the first peg, and for the complete graph. */
+static const uint8_t *unless_tower(const uint8_t *state, unsigned discs, unsigned peg)
+{
+    for (unsigned disc = 0; state && disc < discs; disc++)
+        if (state[disc] != peg)
+            return state;
+    return NULL;
+}
+
+/* Leaves NULL for what is the default, so that a question has one form. */
 static hanoi_status check_ends(hanoi_question *question, hanoi_error *error)
 {
     const unsigned pegs = question->request.pegs, discs = question->request.max_discs;
@@ -123,16 +131,14 @@ static hanoi_status check_ends(hanoi_question *question, hanoi_error *error)
         return FAIL(error, HANOI_BAD_INPUT, "only a path has a goal");
     TRY(check_state(pegs, discs, question->from, error));
     TRY(check_state(pegs, discs, question->to, error));
-    unsigned from, to, on_first = 0;
+    unsigned from, to;
     if (hanoi_graph_find_gap(question->graph, pegs, &from, &to))
         return FAIL(error, HANOI_BAD_INPUT, "the graph has no way from peg %c to peg %c",
                     'A' + from, 'A' + to);
     if (hanoi_graph_is_complete(question->graph, pegs))
         question->graph = NULL;
-    while (question->from && on_first < discs && question->from[on_first] == 0)
-        on_first++;
-    if (on_first == discs)
-        question->from = NULL;
+    question->from = unless_tower(question->from, discs, 0);
+    question->to = unless_tower(question->to, discs, pegs - 1);
     return HANOI_OK;
 }
 
