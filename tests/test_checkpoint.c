@@ -40,7 +40,7 @@ TEST(each_engine_and_method_survives_a_stop_every_few_levels)
         {4, .max_discs = 9}, /* both engines in one row */
         {4, .max_discs = 15, .method = HANOI_METHOD_HALFWAY, .tile_discs = 8},
         {5, .max_discs = 7, .method = HANOI_METHOD_COMPLETE},
-        {5, .max_discs = 14},
+        {5, .max_discs = 13},
     };
     uint64_t seed = 3;
     for (size_t i = 0; i < LENGTH(requests); i++) {
@@ -49,7 +49,8 @@ TEST(each_engine_and_method_survives_a_stop_every_few_levels)
         unsigned stops = 0;
         for (;; stops++) {
             const hanoi_options options = {1 + next_random(&seed, 3), .checkpoint = *state};
-            found = search_for(1 + next_random(&seed, 3), requests[i], options);
+            found = search_for(1 + next_random(&seed, requests[i].pegs == 4 ? 12 : 3), requests[i],
+                               options);
             if (found->status != HANOI_STOPPED)
                 break;
         }

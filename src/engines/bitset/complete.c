@@ -130,7 +130,8 @@ static void complete_estimate(struct search *search, const hanoi_options *option
                   options->threads * (double)sizeof(struct worker) +
                   live * (double)block_bytes(&layout) + 5 * keys * sizeof(struct slot) +
                   traces * sizeof(struct trace) + 20 * layers;
-    plan->seconds = words * (1e-7 + 6e-9 * layout.pairs) / options->threads;
+    plan->seconds = plan->pegs == 3 ? words * 3.5e-7 /* its layers are too thin to share */
+                                    : words * (1e-7 + 6e-9 * layout.pairs) / options->threads;
 }
 
 static bool has_no_tile(const hanoi_plan *plan)

@@ -33,8 +33,8 @@ static const struct measured {
     uint32_t arrangements;
     double table_mib, least_table_mib, other_mib, core_seconds, states;
 } MEASURED[] = {
-    {5, 8, 1 << 22, 3584, 2048, 3500, 400, 3e8},
-    {7, 4, 1 << 21, 1024, 256, 1000, 50, 2e7},
+    {5, 8, 1 << 22, 3584, 2048, 3300, 760, 3.55e8},
+    {7, 4, 1 << 21, 1024, 256, 500, 27, 1.02e7},
     {0, 0, 1 << 12, 4, 1, 7, 0.1, 5e4},
 };
 
