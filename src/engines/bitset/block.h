@@ -99,6 +99,7 @@ struct blocks {
     struct block *full; /* stands for them all, and never changes */
     struct buffer live; /* pointers to the others */
     struct worker *workers;
+    unsigned threads;
 
     uint64_t depth;            /* of the newest states */
     uint64_t states;           /* at that depth */

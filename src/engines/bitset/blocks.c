@@ -4,6 +4,7 @@
 
 #include "system/parallel.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -194,8 +195,7 @@ static void grow_blocks(void *shared, size_t begin, size_t end, unsigned thread)
 
 bool blocks_advance(struct blocks *blocks)
 {
-    const unsigned all = blocks->workspace->options.threads;
-    const unsigned threads = blocks->words < FEWEST_WORDS_TO_SHARE ? 1 : all;
+    const unsigned threads = blocks->words < FEWEST_WORDS_TO_SHARE ? 1 : blocks->threads;
     const size_t count = live_count(blocks);
     const size_t chunk = MIN(count * WORDS_PER_CHUNK / (blocks->words + 1), count / 16) + 1;
     blocks->depth++;
@@ -229,8 +229,9 @@ bool blocks_open(struct blocks *blocks, const struct search *search, struct work
     layout_tabulate(&blocks->layout, search->graph);
     pool_open(&blocks->pool, &workspace->budget, body_bytes(&blocks->layout));
     blocks->full = budget_alloc(&workspace->budget, 1, sizeof *blocks->full);
-    blocks->workers =
-        budget_alloc(&workspace->budget, workspace->options.threads, sizeof *blocks->workers);
+    const bool too_few = pow(plan->pegs, blocks->layout.key_discs) < FEWEST_CHUNKS_TO_SHARE;
+    blocks->threads = too_few ? 1 : workspace->options.threads;
+    blocks->workers = budget_alloc(&workspace->budget, blocks->threads, sizeof *blocks->workers);
     return blocks->full && blocks->workers && claim_slot(blocks, 0);
 }
 
@@ -238,7 +239,7 @@ void blocks_close(struct blocks *blocks)
 {
     for (size_t i = 0; i < live_count(blocks); i++)
         budget_free(live_blocks(blocks)[i]);
-    for (unsigned i = 0; blocks->workers && i < blocks->workspace->options.threads; i++)
+    for (unsigned i = 0; blocks->workers && i < blocks->threads; i++)
         budget_free(blocks->workers[i].traces.data);
     budget_free(blocks->workers);
     budget_free(blocks->live.data);

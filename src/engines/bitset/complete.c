@@ -54,7 +54,7 @@ static hanoi_status complete_step(void *state, hanoi_error *error)
     struct blocks *blocks = &complete->blocks;
     struct tally *tally = &complete->search->tally;
     if (complete->search->plan.method == HANOI_METHOD_COMPLETE)
-        for (unsigned thread = 0; thread < blocks->workspace->options.threads; thread++)
+        for (unsigned thread = 0; thread < blocks->threads; thread++)
             blocks->workers[thread].traces.size = 0;
     TRY(check_fit(complete, blocks_advance(blocks), error));
     tally->preparing = blocks->states && blocks->depth < tally->level;

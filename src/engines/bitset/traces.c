@@ -9,7 +9,7 @@ static struct trace *traces_end(const struct worker *worker)
 
 bool traces_list_layer(const struct blocks *blocks, struct buffer *codes)
 {
-    for (unsigned thread = 0; thread < blocks->workspace->options.threads; thread++) {
+    for (unsigned thread = 0; thread < blocks->threads; thread++) {
         const struct buffer *buffer = &blocks->workers[thread].traces;
         const struct trace *traces = (const void *)buffer->data;
         for (size_t i = 0; i < buffer->size / sizeof *traces; i++)
@@ -28,7 +28,7 @@ bool traces_list_layer(const struct blocks *blocks, struct buffer *codes)
 static unsigned consume_level(struct blocks *blocks, uint64_t level, const struct crossing *back,
                               unsigned count)
 {
-    for (unsigned thread = 0; thread < blocks->workspace->options.threads; thread++) {
+    for (unsigned thread = 0; thread < blocks->threads; thread++) {
         struct worker *worker = &blocks->workers[thread];
         for (; worker->traces.size && traces_end(worker)[-1].level >= level;
              worker->traces.size -= sizeof(struct trace)) {
