@@ -41,9 +41,7 @@ struct route {
 /* `moves` comes as 0, and leaves as the route's length. */
 static struct route choose_route(const hanoi_puzzle *puzzle, mpz_t moves)
 {
-    struct route route = {puzzle->discs, false};
-    while (route.discs && puzzle->from[route.discs - 1] == puzzle->to[route.discs - 1])
-        route.discs--;
+    struct route route = {discs_to_move(puzzle), false};
     if (!route.discs)
         return route;
     const unsigned largest = route.discs - 1;

@@ -160,8 +160,7 @@ struct optimum {
 static struct optimum find_optimum(const struct puzzle *puzzle, hanoi_options options)
 {
     hanoi_puzzle ends = puzzle->ends;
-    while (ends.discs && ends.from[ends.discs - 1] == ends.to[ends.discs - 1])
-        ends.discs--; /* under any graph, the largest discs need not leave their goal */
+    ends.discs = discs_to_move(&ends);
     if (!ends.discs)
         return (struct optimum){json_count(0), "theorem"};
     const bool towers =

@@ -35,6 +35,7 @@ struct layout {
     const hanoi_graph *graph;
     unsigned bit_discs, word_discs, key_discs;
     unsigned bits, words;
+    uint64_t keys;
     unsigned border_words; /* those that a disc of the key can leave or enter */
     struct pair_of_pegs {
         uint8_t a, b;

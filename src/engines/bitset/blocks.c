@@ -4,7 +4,6 @@
 
 #include "system/parallel.h"
 
-#include <math.h>
 #include <string.h>
 
 enum {
@@ -229,8 +228,7 @@ bool blocks_open(struct blocks *blocks, const struct search *search, struct work
     layout_tabulate(&blocks->layout, search->graph);
     pool_open(&blocks->pool, &workspace->budget, body_bytes(&blocks->layout));
     blocks->full = budget_alloc(&workspace->budget, 1, sizeof *blocks->full);
-    const bool too_few = pow(plan->pegs, blocks->layout.key_discs) < FEWEST_CHUNKS_TO_SHARE;
-    blocks->threads = too_few ? 1 : workspace->options.threads;
+    blocks->threads = blocks->layout.keys < FEWEST_CHUNKS_TO_SHARE ? 1 : workspace->options.threads;
     blocks->workers = budget_alloc(&workspace->budget, blocks->threads, sizeof *blocks->workers);
     return blocks->full && blocks->workers && claim_slot(blocks, 0);
 }
@@ -331,9 +329,7 @@ static bool load_block(struct blocks *blocks, struct archive *archive, uint64_t 
 
 bool blocks_load(struct blocks *blocks, struct archive *archive)
 {
-    uint64_t keys = 1;
-    for (unsigned disc = 0; disc < blocks->layout.key_discs; disc++)
-        keys *= blocks->layout.pegs;
+    const uint64_t keys = blocks->layout.keys;
     blocks->depth = archive_get(archive, UINT64_MAX);
     hanoi_error ignored;
     for (uint64_t left = archive_get(archive, keys); left && !archive_check(archive, &ignored);

@@ -117,7 +117,7 @@ static void complete_estimate(struct search *search, const hanoi_options *option
     hanoi_plan *plan = &search->plan;
     struct layout layout;
     layout_measure(&layout, plan->pegs, plan->discs, 0);
-    const double keys = pow(plan->pegs, layout.key_discs), words = keys * layout.words;
+    const double keys = (double)layout.keys, words = keys * layout.words;
     const double live = plan->pegs == 3   ? pow(2, layout.key_discs + 1)
                         : plan->pegs == 4 ? fmin(keys, 0.8 * keys + 200)
                                           : keys;

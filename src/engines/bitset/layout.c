@@ -16,6 +16,9 @@ void layout_measure(struct layout *layout, unsigned pegs, unsigned discs, unsign
          left--, layout->word_discs++)
         layout->words *= pegs;
     layout->key_discs = discs - layout->bit_discs - layout->word_discs;
+    layout->keys = 1;
+    for (unsigned disc = 0; disc < layout->key_discs; disc++)
+        layout->keys *= pegs;
     layout->border_words = 0;
     for (unsigned word = 0; word < layout->words; word++) {
         unsigned used = 0;
