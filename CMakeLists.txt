@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(hanoi-verify VERSION 1.0.0 LANGUAGES C
+project(hanoi-verify VERSION 1.1.0 LANGUAGES C
         DESCRIPTION "Checks Frame-Stewart move counts for the Tower of Hanoi by exhaustive search")
 
 option(HANOI_MPI "Spread the tiled engine over MPI ranks" OFF)
