@@ -9,15 +9,12 @@ load common
 
 @test "SIGTERM and SIGINT save, and the same command resumes with its rows" {
     for signal in TERM INT; do
-        command=(verify --min-n 14 --max-n 16 --engine tiled --tile 8 --checkpoint "$signal" --output "$signal.json")
-        "${command[@]}" --threads 1 --kernel portable 2>messages 3>&- &
-        await "$signal/checkpoint"
-        kill -s $signal $! $! # twice, as timeout does
-        wait $! || ended=$?
-        [[ $ended == $((128 + $(kill -l $signal))) && $(<messages) == *'stopped and saved'* ]]
-        "${command[@]}" --threads 3
-        jq -e '[.results[].optimal] == ["113", "129", "161"] and ([.runs[].resumes] | add) == 1' "$signal.json"
-        jq -e '.runs[0].restored and (.runs[2].restored | not)' "$signal.json"
+        arguments=(--min-n 8 --max-n 10 --engine bitset --checkpoint "$signal" --output "$signal.json")
+        # Level 35 is past the end of the first search, and within the second.
+        FAULT=SIG$signal LEVEL=35 gives $((128 + $(kill -l $signal))) 'stopped and saved' faulty-verify "${arguments[@]}"
+        verify "${arguments[@]}" --threads 3
+        diff <(grep -E '^(8|9|10) ' "$data/layers.txt") <(known_form <"$signal.json")
+        jq -e '[.runs[] | [.restored, .resumes]] == [[true, 0], [null, 1], [null, 0]]' "$signal.json"
     done
 }
 

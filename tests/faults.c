@@ -1,5 +1,5 @@
-/* Makes a verify that is wrong on purpose, in the way that the variable FAULT names. The linker's
- * --wrap sends each call of f to __wrap_f, and __real_f is the original. */
+/* Makes a verify that goes wrong on purpose, in the way that the variable FAULT names. The
+ * linker's --wrap sends each call of f to __wrap_f, and __real_f is the original. */
 #include "engines/bitset/block.h"
 #include "engines/bitset/bound.h"
 #include "engines/bitset/trail.h"
@@ -8,6 +8,7 @@
 #include "puzzle/recurrence.h"
 #include "system/ranks.h"
 
+#include <signal.h>
 #include <stdlib.h>
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names
@@ -61,6 +62,12 @@ hanoi_status __wrap_hanoi_ask(const hanoi_question *question, const hanoi_option
 
 bool __wrap_blocks_advance(struct blocks *blocks)
 {
+    for (int sent = 0; sent < 2; sent++) { /* as `timeout` does */
+        if (fault_at("SIGTERM", blocks->depth))
+            raise(SIGTERM);
+        if (fault_at("SIGINT", blocks->depth))
+            raise(SIGINT);
+    }
     for (size_t i = 0; fault_at("lost-frontier", blocks->depth) && i < live_count(blocks); i++)
         live_blocks(blocks)[i]->changed = (struct word_map){{0}};
     return __real_blocks_advance(blocks);

@@ -95,9 +95,9 @@ load common
 
 @test "a terminal sees progress" {
     # shellcheck disable=SC2016 # the search notes its own process id
-    script -qfc 'echo $$ >id; exec verify --n 15 --engine bitset --threads 1' screen </dev/null >/dev/null 3>&- &
+    script -qfc 'echo $$ >id; exec verify --n 16 --engine bitset --threads 1' screen </dev/null >/dev/null 3>&- &
     await screen
-    timeout 100 sh -c "until grep -aE 'n=15 +level [0-9]+ +[0-9]+% .*states/s .*iB' screen; do sleep 0.1; done"
+    timeout 100 sh -c "until grep -aE 'n=16 +level [0-9]+ +[0-9]+% .*states/s .*iB' screen; do sleep 0.1; done"
     kill "$(<id)"
     wait
     grep -aq $'\r\e\\[K' screen
