@@ -2,6 +2,7 @@
 #include "engines/bitset/bitset.h"
 #include "puzzle/board.h"
 #include "support.h"
+#include "terms.h"
 
 struct trial {
     struct textbook book;
@@ -17,8 +18,7 @@ static struct trial *new_trial(unsigned pegs, unsigned discs, unsigned gaps, uin
     struct textbook *book = &trial.book;
     textbook_free(book);
     *book = textbook_new(pegs, discs);
-    for (unsigned from, to, drawn = 0;
-         !drawn++ || hanoi_graph_find_gap(&trial.graph, pegs, &from, &to);)
+    for (unsigned from, to, drawn = 0; !drawn++ || graph_find_gap(&trial.graph, pegs, &from, &to);)
         for (unsigned i = 0; i < pegs * pegs; i++)
             trial.graph.allows[i / pegs][i % pegs] = next_random(seed, 4) >= gaps;
     for (unsigned i = 0; i < pegs * pegs; i++)

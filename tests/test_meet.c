@@ -2,6 +2,7 @@
  * the other half: that nothing is shorter. graphs.bats has the published terms. */
 #include "engines/meet/meeting.h"
 #include "support.h"
+#include "terms.h"
 
 #include <limits.h>
 
@@ -23,7 +24,7 @@ static bool set_arcs(struct task *task, unsigned arcs)
 {
     for (unsigned arc = 0; arc < PEGS * PEGS; arc++)
         task->graph.allows[arc / PEGS][arc % PEGS] = (arcs & COMPLETE) >> arc & 1;
-    return !hanoi_graph_find_gap(&task->graph, PEGS, &(unsigned){0}, &(unsigned){0});
+    return !graph_find_gap(&task->graph, PEGS, &(unsigned){0}, &(unsigned){0});
 }
 
 static struct task towers(unsigned arcs, unsigned discs, unsigned from, unsigned to)

@@ -3,6 +3,7 @@
 #include "input/usage.h"
 #include "output/progress.h"
 #include "output/provenance.h"
+#include "output/signals.h"
 #include "process.h"
 
 static hanoi_status print_about(const struct settings *settings, hanoi_error *error)
@@ -16,6 +17,13 @@ static hanoi_status print_about(const struct settings *settings, hanoi_error *er
     else
         print_overview(output.file);
     return output_close(&output, OUTPUT_WHOLE, error);
+}
+
+static bool on_progress(void *user, const hanoi_progress *progress)
+{
+    (void)user;
+    progress_show(progress);
+    return !signals_ask_to_stop();
 }
 
 static hanoi_status run(struct settings *settings, hanoi_ranks ranks, hanoi_error *error)
@@ -33,7 +41,8 @@ static hanoi_status run(struct settings *settings, hanoi_ranks ranks, hanoi_erro
                     COMMAND_NAMES[settings->command]);
     settings->options.ranks = ranks;
     TRY(hanoi_ranks_agree(ranks, hanoi_resolve_options(&settings->options, error), error));
-    progress_attach(&settings->options, settings->quiet || ranks.index != 0);
+    settings->options.on_progress = on_progress;
+    progress_begin(settings->quiet || ranks.index != 0);
     struct report report = {.settings = settings};
     command_fn *command = settings->dry_run ? command_dry_run : commands[settings->command];
     return report_close(&report, command(settings, &report, error), error);
@@ -58,7 +67,7 @@ int main(int argc, char **argv)
         say("%s", error.message);
     hanoi_ranks_leave();
     if (status == HANOI_STOPPED)
-        progress_pass_on_signal();
+        signals_pass_on();
     process_end();
     return exit_statuses[status];
 }

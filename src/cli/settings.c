@@ -4,8 +4,6 @@
 
 const char *const COMMAND_NAMES[] = {"verify",  "layers",    "recurrence", "solve", "replay",
                                      "scaling", "reproduce", "show",       NULL};
-const char *const METHOD_NAMES[] = {"auto", "complete", "halfway", "margins", "path", NULL};
-const char *const ENGINE_NAMES[] = {"auto", "bitset", "tiled", "both", "margins", "meet", NULL};
 const char *const KERNEL_NAMES[] = {"auto", "portable", "avx2", NULL};
 const char *const EVIDENCE_NAMES[] = {"none",    "all-states",      "reached",
                                       "control", "partial-control", "exhausted",

@@ -1,17 +1,13 @@
 /* What the command line asks for. */
 #pragma once
 
-#include "hanoi.h"
-
-#include <stdio.h>
+#include "terms.h"
 
 enum command { VERIFY, LAYERS, RECURRENCE, SOLVE, REPLAY, SCALING, REPRODUCE, SHOW, COMMANDS };
 enum format { FORMAT_TABLE, FORMAT_CSV, FORMAT_JSON, FORMAT_LATEX, FORMAT_PAPER };
 
 /* In the order of their enumerations, and ended by NULL. */
 extern const char *const COMMAND_NAMES[];
-extern const char *const METHOD_NAMES[];
-extern const char *const ENGINE_NAMES[];
 extern const char *const KERNEL_NAMES[];
 extern const char *const EVIDENCE_NAMES[];
 

@@ -21,15 +21,6 @@
             return tried;                                                                          \
     } while (0)
 
-/* Up to the largest that is off its goal peg. Under any graph, the larger ones need never move. */
-static inline unsigned discs_to_move(const hanoi_puzzle *puzzle)
-{
-    unsigned discs = puzzle->discs;
-    while (discs && puzzle->from[discs - 1] == puzzle->to[discs - 1])
-        discs--;
-    return discs;
-}
-
 /* A few words, returned by value. */
 struct phrase {
     char text[32];

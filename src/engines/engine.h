@@ -28,7 +28,6 @@ struct search {
 };
 
 struct engine {
-    const char *name;
     hanoi_engine id;
     unsigned methods; /* a bit for each */
     unsigned pegs;    /* 0 for any number */
@@ -64,7 +63,8 @@ struct engine {
     hanoi_status (*step)(void *state, hanoi_error *error);
     void (*close)(void *state);
     /* The driver stores the tally. In `load` it has only its level, and gets the rest afterwards.
-     * Only rank 0 has an archive to save to. If both are NULL, a stopped search starts again. */
+     * If the engine spreads, every rank calls `save`, and only rank 0 has an archive. If both are
+     * NULL, a stopped search starts again. */
     hanoi_status (*save)(void *state, struct archive *archive, hanoi_error *error);
     hanoi_status (*load)(void *state, struct archive *archive, hanoi_error *error);
 };

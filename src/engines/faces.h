@@ -23,10 +23,24 @@ static inline unsigned face_on(unsigned peg, unsigned other)
     return peg + other - (peg == 0 || other == 0);
 }
 
-/* The id with each of its discs, fewer than 32, on one peg. */
+static inline uint64_t smallest_discs(uint64_t id, unsigned discs)
+{
+    return discs < 32 ? id & ((1ull << 2 * discs) - 1) : id;
+}
+
+/* The id with each of its discs on one peg. */
 static inline uint64_t all_on(unsigned peg, unsigned discs)
 {
-    return ((1ull << 2 * discs) - 1) / 3 * peg;
+    return smallest_discs(UINT64_MAX / 3, discs) * peg;
+}
+
+/* The id with each peg p called names[p]. Every permutation of four pegs is an affine map of their
+ * 2 bits. */
+static inline uint64_t renamed(uint64_t id, unsigned discs, const uint8_t names[4])
+{
+    const uint64_t ones = all_on(1, discs);
+    return ones * names[0] ^ (id & ones) * (names[0] ^ names[1]) ^
+           (id >> 1 & ones) * (names[0] ^ names[2]);
 }
 
 /* Entry `x` of a face, as k base-4 digits; k is at most 16, and higher bits of x are ignored. */

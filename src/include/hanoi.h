@@ -44,7 +44,7 @@ typedef struct {
     char message[512];
 } hanoi_error;
 
-/* The release of the library that is linked, such as "1.0.0". */
+/* The release of the library that is linked, such as "1.1.0". */
 const char *hanoi_version(void);
 
 /* Frees a string that the library made. Takes NULL. */
@@ -80,15 +80,11 @@ typedef struct {
     const uint8_t *from, *to;
 } hanoi_puzzle;
 
-/* The moves that are allowed. Wherever a graph is taken, NULL allows them all. */
+/* The moves that are allowed. Wherever a graph is taken, NULL allows them all. A search refuses one
+ * in which some peg cannot be reached from another. */
 typedef struct {
     bool allows[HANOI_MAX_LIST_PEGS][HANOI_MAX_LIST_PEGS]; /* [from][to] */
 } hanoi_graph;
-
-/* Finds two pegs such that no moves lead from one to the other. False if there are none, that is,
- * if the graph is strongly connected, as every function that takes one requires. */
-bool hanoi_graph_find_gap(const hanoi_graph *graph, unsigned pegs, unsigned *from, unsigned *to);
-bool hanoi_graph_is_complete(const hanoi_graph *graph, unsigned pegs);
 
 /* Plays moves under the rules, with code that the searches do not use. */
 typedef struct hanoi_board hanoi_board;
@@ -170,8 +166,8 @@ typedef enum {
     HANOI_ENGINE_BITSET,
     HANOI_ENGINE_TILED,
     HANOI_ENGINE_BOTH, /* in a request: run those two, and compare every layer */
-    HANOI_ENGINE_MARGINS,
     HANOI_ENGINE_MEET,
+    HANOI_ENGINE_MARGINS, /* the only one of its method, so a request need not name it */
 } hanoi_engine;
 
 /* The half-way bound deals the smallest discs into `groups` groups of `discs` each. */

@@ -2,9 +2,8 @@
  * an independent check of what they find. Messages number discs from 1, as people do. */
 #include "puzzle/board.h"
 
-#include "common.h"
-#include "puzzle/graph.h"
 #include "puzzle/limits.h"
+#include "terms.h"
 
 #include <stdlib.h>
 
@@ -20,11 +19,9 @@ struct hanoi_board {
 
 static struct phrase name(const hanoi_board *board, unsigned peg)
 {
-    struct phrase name = {{(char)('A' + peg)}};
+    struct phrase name = peg_name(board->pegs, peg);
     if (board->names && peg < board->pegs)
         snprintf(name.text, sizeof name.text, "%s", board->names[peg]);
-    else if (board->pegs > 26 || peg >= 26)
-        snprintf(name.text, sizeof name.text, "%u", peg);
     return name;
 }
 

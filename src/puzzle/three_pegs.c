@@ -7,8 +7,8 @@
  * So there are two routes, and the shorter wins; a tie goes to the single move. */
 #include "puzzle/three_pegs.h"
 
-#include "common.h"
 #include "puzzle/limits.h"
+#include "terms.h"
 
 #include <gmp.h>
 #include <stdlib.h>

@@ -1,10 +1,9 @@
 /* What a checkpoint holds, as docs/checkpoints.md lists it: the question, every plan, the findings
  * of the finished searches, and the state of the one under way. */
-#include "common.h"
-#include "puzzle/graph.h"
 #include "search/run.h"
 #include "system/numbers.h"
 #include "system/ranks.h"
+#include "terms.h"
 
 #include <limits.h>
 #include <string.h>
@@ -143,14 +142,18 @@ static void put_agenda(struct archive *archive, const struct run *run)
 
 static struct phrase field_phrase(const uint64_t *fields, size_t field)
 {
-    static const char *const words[FIELDS][6] = {
-        [METHOD] = {"auto", "complete", "halfway", "margins", "path"},
-        [ENGINE] = {"auto", "bitset", "tiled", "both", "margins", "meet"},
-        [WANTED] = {"the optimum", "layers", "the farthest states", "a length", "moves"}};
+    static const char *const wanted[] = {"the optimum", "layers", "the farthest states", "a length",
+                                         "moves"};
+    static const struct {
+        const char *const *names;
+        uint64_t count;
+    } words[FIELDS] = {[METHOD] = {METHOD_NAMES, LENGTH(METHOD_NAMES) - 1},
+                       [ENGINE] = {ENGINE_NAMES, LENGTH(ENGINE_NAMES) - 1},
+                       [WANTED] = {wanted, LENGTH(wanted)}};
     const uint64_t value = fields[field];
     struct phrase phrase = {"auto"};
-    if (value < LENGTH(words[field]) && words[field][value])
-        snprintf(phrase.text, sizeof phrase.text, "%s", words[field][value]);
+    if (value < words[field].count)
+        snprintf(phrase.text, sizeof phrase.text, "%s", words[field].names[value]);
     else if ((field == GROUPS || field == GROUP_DISCS) && fields[GROUPS])
         snprintf(phrase.text, sizeof phrase.text, "%ux%u", (unsigned)fields[GROUPS],
                  (unsigned)fields[GROUP_DISCS]);
@@ -192,7 +195,7 @@ static hanoi_status get_agenda(struct run *run, hanoi_error *error)
     for (size_t i = 0; i < count; i++) {
         hanoi_plan plan = {0};
         plan.discs = (unsigned)archive_get(archive, UINT_MAX);
-        plan.engine = (hanoi_engine)archive_get(archive, HANOI_ENGINE_MEET);
+        plan.engine = (hanoi_engine)archive_get(archive, HANOI_ENGINE_MARGINS);
         plan.tile_discs = (unsigned)archive_get(archive, UINT_MAX);
         plan.split.groups = (unsigned)archive_get(archive, UINT_MAX);
         plan.split.discs = (unsigned)archive_get(archive, UINT_MAX);
@@ -263,7 +266,8 @@ static hanoi_status put_run(struct archive *archive, struct run *run, void *stat
 {
     const struct job *job = &run->agenda.jobs[run->finished];
     if (!archive)
-        return state ? job->engine->save(state, NULL, error) : HANOI_OK;
+        return state && job->engine->spreads_over_ranks ? job->engine->save(state, NULL, error)
+                                                        : HANOI_OK;
     put_agenda(archive, run);
     archive_put(archive, state != NULL);
     if (state) {

@@ -1,6 +1,7 @@
 /* Which engines search each row, and whether they fit. */
 #include "search/agenda.h"
 #include "search/engines.h"
+#include "terms.h"
 
 #include <assert.h>
 
@@ -145,7 +146,7 @@ static hanoi_status refuse(const struct agenda *agenda, const struct job *job, b
     if (stored)
         snprintf(advice, sizeof advice,
                  "the checkpoint's plan, with the %s engine%s, is kept until it is deleted",
-                 job->engine->name, shape.text);
+                 ENGINE_NAMES[plan->engine], shape.text);
     else if (largest)
         snprintf(advice, sizeof advice, "the largest n that fits is %u", largest);
     return FAIL(error, HANOI_NO_MEMORY,

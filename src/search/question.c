@@ -3,6 +3,7 @@
 #include "puzzle/recurrence.h"
 #include "search/agenda.h"
 #include "search/engines.h"
+#include "terms.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -48,7 +49,7 @@ static hanoi_status no_such_engine(const hanoi_request *request, hanoi_error *er
     for (const struct engine *const *engine = ENGINES; *engine; engine++)
         if ((*engine)->id == request->engine && (*engine)->methods >> request->method & 1)
             return FAIL(error, HANOI_BAD_INPUT, "the %s engine is for %u pegs only",
-                        (*engine)->name, (*engine)->pegs);
+                        ENGINE_NAMES[request->engine], (*engine)->pegs);
     return FAIL(error, HANOI_BAD_INPUT, "that engine does not do this kind of search");
 }
 
@@ -102,7 +103,7 @@ static hanoi_status check_route(const hanoi_question *question, hanoi_ranks rank
     if (request->tile_discs &&
         (request->tile_discs < lead->least_tile || request->tile_discs > lead->most_tile))
         return FAIL(error, HANOI_BAD_INPUT, "a tile of the %s engine holds %u to %u discs",
-                    lead->name, lead->least_tile, lead->most_tile);
+                    ENGINE_NAMES[lead->id], lead->least_tile, lead->most_tile);
     const unsigned discs = discs_to_search(question, request->max_discs);
     const unsigned most = capacity(*request, request->method);
     if (discs > most)
@@ -132,10 +133,10 @@ static hanoi_status check_ends(hanoi_question *question, hanoi_error *error)
     TRY(check_state(pegs, discs, question->from, error));
     TRY(check_state(pegs, discs, question->to, error));
     unsigned from, to;
-    if (hanoi_graph_find_gap(question->graph, pegs, &from, &to))
+    if (graph_find_gap(question->graph, pegs, &from, &to))
         return FAIL(error, HANOI_BAD_INPUT, "the graph has no way from peg %c to peg %c",
                     'A' + from, 'A' + to);
-    if (hanoi_graph_is_complete(question->graph, pegs))
+    if (graph_is_complete(question->graph, pegs))
         question->graph = NULL;
     question->from = unless_tower(question->from, discs, 0);
     question->to = unless_tower(question->to, discs, pegs - 1);
@@ -152,7 +153,7 @@ static hanoi_status settle(hanoi_question *question, hanoi_error *error)
     TRY(check_search_pegs(request->pegs, error));
     TRY(check_tower(request->pegs, request->max_discs, error));
     if (question->wanted > HANOI_ASK_MOVES || request->method > HANOI_METHOD_MARGINS ||
-        request->engine > HANOI_ENGINE_MEET)
+        request->engine > HANOI_ENGINE_MARGINS)
         return FAIL(error, HANOI_BAD_INPUT, "there is no such question, method or engine");
     TRY(check_ends(question, error));
     if (question->wanted != HANOI_ASK_OPTIMUM || request->method == HANOI_METHOD_AUTO)

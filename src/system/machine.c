@@ -147,10 +147,10 @@ static double room_under(unsigned resource, const char *label)
     return (double)limit.rlim_cur - 1024 * read_number("", "proc/self/status", label, 0);
 }
 
+/* It leaves the rest of the system a little. */
 uint64_t machine_memory(unsigned sharers)
 {
     const double room = fmin(room_under(RLIMIT_AS, "VmSize:"), room_under(RLIMIT_DATA, "VmData:"));
     const double free_share = (double)machine_free_memory("") / sharers;
-    return (uint64_t)fmax(1,
-                          0.9 * fmin(free_share, room)); /* leave the rest of the system a little */
+    return (uint64_t)fmax(1, 0.9 * fmin(free_share, room));
 }

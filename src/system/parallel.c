@@ -4,11 +4,11 @@
 
 #include <omp.h>
 
+/* Even an idle region takes a microsecond, so one thread enters none. */
 void parallel_for(unsigned threads, size_t count, size_t chunk, parallel_task *task, void *shared)
 {
     const size_t chunks = (count + chunk - 1) / chunk;
-    if (threads == 1 ||
-        chunks < FEWEST_CHUNKS_TO_SHARE) { /* even an idle region takes a microsecond */
+    if (threads == 1 || chunks < FEWEST_CHUNKS_TO_SHARE) {
         for (size_t begin = 0; begin < count; begin += chunk)
             task(shared, begin, MIN(count, begin + chunk), 0);
         return;

@@ -9,8 +9,8 @@ struct post {
     unsigned threads;
     struct outbox *outboxes; /* one for each rank and thread */
     atomic_bool overflowed;
-    void *
-        *messages; /* what the last delivery brought, in no order; good until the next is posted */
+    /* What the last delivery brought, in no order; good until the next message is posted. */
+    void **messages;
     size_t count;
     uint64_t traffic; /* bytes sent to other ranks so far */
     struct buffer inbox;

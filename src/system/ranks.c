@@ -15,8 +15,7 @@ enum { MOST_BYTES_AT_ONCE = 1 << 20 }; /* MPI counts are ints */
 
 /* One for the process, as MPI itself is. */
 static struct {
-    MPI_Comm
-        all; /* our own copy of MPI_COMM_WORLD, in which a caller's messages cannot meet ours */
+    MPI_Comm all; /* a copy of MPI_COMM_WORLD, so that a caller's messages cannot meet ours */
     unsigned on_my_cpus;
     int threading;
 } job = {MPI_COMM_NULL, 1, MPI_THREAD_FUNNELED};

@@ -1,9 +1,7 @@
 /* Each command checks what it can, opens the report, and fills it. main closes it. */
 #pragma once
 
-#include "input/puzzle.h"
-#include "output/message.h"
-#include "output/report.h"
+#include "describe.h"
 
 typedef hanoi_status command_fn(struct settings *settings, struct report *report,
                                 hanoi_error *error);
@@ -16,13 +14,6 @@ typedef hanoi_status results_fn(const struct settings *settings, struct sink sin
                                 hanoi_error *error);
 
 results_fn search_results, recurrence_results, solve_results;
-
-/* What a record says was asked of a search. */
-json_t *describe_search(const struct settings *settings);
-/* Adds the tile size or the split, if there is one. */
-json_t *with_shape(json_t *object, unsigned tile_discs, hanoi_split split);
-/* Adds the layers of a complete search, and what follows from them. */
-json_t *with_layers(json_t *result, const uint64_t *layers, size_t count);
 
 /* Reports the plans of the searches that the settings ask for, which may be none. Fails as they
  * would at their start. */
@@ -37,18 +28,6 @@ enum route route_of(const struct settings *settings, const struct puzzle *puzzle
 /* Reads the puzzle of solve or layers, and gives its range of discs in `request`. */
 hanoi_status pose(const struct settings *settings, struct puzzle *puzzle, hanoi_request *request,
                   hanoi_error *error);
-
-/* Turns moves into results. Lists run to billions of moves, so one row is filled again and again.
- */
-struct listing {
-    struct sink sink;
-    const char *const *names; /* of the pegs */
-    json_t *row, *move, *disc, *from, *to;
-};
-
-struct listing listing_begin(struct sink sink, const char *const *names);
-hanoi_move_fn listing_add;
-void listing_end(struct listing *listing);
 
 /* Passes rows of verify on to the report, and keeps what its closing line needs. */
 struct claim {

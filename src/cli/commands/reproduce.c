@@ -15,7 +15,7 @@ struct comparison {
     hanoi_error difference;
 };
 
-/* Names the first difference, and returns false, if there is one.  */
+/* Names the first difference, and returns false, if there is one. */
 static bool compare_value(struct comparison *comparison, const char *key, const json_t *recorded,
                           const json_t *found)
 {

@@ -47,7 +47,7 @@ static bool keep_seconds(void *seconds, json_t *result, json_t *run)
 }
 
 /* The smallest tower that takes long enough, or else the largest within reach. It is found by
- * trial, since a bounded search's time has no estimate. */
+ * trial, since a bounded search's estimate is rough. */
 static hanoi_status choose_discs(const struct settings *settings, unsigned *discs,
                                  hanoi_error *error)
 {

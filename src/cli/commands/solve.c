@@ -3,30 +3,6 @@
 
 #include <inttypes.h>
 
-struct listing listing_begin(struct sink sink, const char *const *names)
-{
-    struct listing listing = {
-        sink, names, NULL, json_integer(0), json_integer(0), json_string(""), json_string("")};
-    listing.row = json_pack("{so so so so}", "move", listing.move, "disc", listing.disc, "from",
-                            listing.from, "to", listing.to);
-    return listing;
-}
-
-bool listing_add(void *user, hanoi_move move)
-{
-    const struct listing *listing = user;
-    json_integer_set(listing->move, json_integer_value(listing->move) + 1);
-    json_integer_set(listing->disc, move.disc + 1);
-    json_string_set_nocheck(listing->from, listing->names[move.from]);
-    json_string_set_nocheck(listing->to, listing->names[move.to]);
-    return listing->sink.take(listing->sink.user, listing->row, NULL);
-}
-
-void listing_end(struct listing *listing)
-{
-    json_decref(listing->row);
-}
-
 enum route route_of(const struct settings *settings, const struct puzzle *puzzle)
 {
     const hanoi_request *request = &settings->request;

@@ -1,16 +1,10 @@
 #include "pegs.h"
 
+#include "output/message.h"
+
 #include <ctype.h>
 #include <jansson.h>
 #include <string.h>
-
-struct phrase peg_name(unsigned pegs, unsigned peg)
-{
-    struct phrase name = {{(char)('A' + peg)}};
-    if (pegs > 26)
-        snprintf(name.text, sizeof name.text, "%u", peg);
-    return name;
-}
 
 /* Names stand between commas, or else between spaces, or else each character is one. Returns the
  * length of the name at `*at`, which it moves past leading spaces, and sets where the next is. */
@@ -42,10 +36,10 @@ static const char *flaw_in(const char *name)
     json_t *valid = json_string(name);
     json_decref(valid);
     bool has_word = false;
-    for (const unsigned char *at = (const unsigned char *)name; *at; at++) {
-        if (iscntrl(*at) || (at[0] == 0xc2 && at[1] < 0xa0) || strchr("\"\\", *at))
+    for (const char *at = name; *at; at++) {
+        if (control_length(at) || strchr("\t\"\\", *at))
             return "has a control character, a double quote or a backslash";
-        has_word |= is_word_byte(*at);
+        has_word |= is_word_byte(*at & 0xff);
     }
     if (strcasecmp(name, "from") == 0 || strcasecmp(name, "to") == 0)
         return "would read as a column's title in a move list";

@@ -1,7 +1,7 @@
 /* What pegs are called. */
 #pragma once
 
-#include "common.h"
+#include "terms.h"
 
 struct pegs {
     unsigned count;
@@ -9,9 +9,6 @@ struct pegs {
     const char *names[HANOI_MAX_LIST_PEGS]; /* for output; they point into `spelled` */
     struct phrase spelled[HANOI_MAX_LIST_PEGS];
 };
-
-/* Without names: a letter, or a number from 0 when there are more pegs than letters. */
-struct phrase peg_name(unsigned pegs, unsigned peg);
 
 /* `names` is the text of --peg-names, or NULL. */
 hanoi_status pegs_read(struct pegs *pegs, unsigned count, const char *names, hanoi_error *error);

@@ -88,7 +88,7 @@ hanoi_status puzzle_read(struct puzzle *puzzle, const struct settings *settings,
     if (!settings->graph)
         return HANOI_OK;
     TRY(graph_read(&puzzle->arcs, &puzzle->pegs, settings->graph, error));
-    puzzle->graph = hanoi_graph_is_complete(&puzzle->arcs, pegs) ? NULL : &puzzle->arcs;
+    puzzle->graph = graph_is_complete(&puzzle->arcs, pegs) ? NULL : &puzzle->arcs;
     return HANOI_OK;
 }
 

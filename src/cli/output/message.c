@@ -5,15 +5,6 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-/* UTF-8 writes the controls U+0080 to U+009F with two bytes. */
-size_t control_length(const char *text)
-{
-    const unsigned char *bytes = (const unsigned char *)text;
-    if (bytes[0] == 0xc2 && bytes[1] >= 0x80 && bytes[1] < 0xa0)
-        return 2;
-    return (*bytes < ' ' && *bytes != '\t') || *bytes == 0x7f;
-}
-
 void put_printable(FILE *file, const char *text)
 {
     for (size_t control; *text; text += control ? control : 1) {

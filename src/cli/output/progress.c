@@ -1,16 +1,12 @@
 #include "progress.h"
 
 #include <inttypes.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
-#include <time.h>
 #include <unistd.h>
 
 static const char ERASE[] = "\r\033[K";
 
-static atomic_int caught;
-static atomic_bool orderly;
 static struct {
     bool wanted;
     atomic_bool showing;
@@ -48,67 +44,22 @@ static void draw(const hanoi_progress *progress)
     line.showing = true;
 }
 
-static bool on_progress(void *user, const hanoi_progress *progress)
+void progress_show(const hanoi_progress *progress)
 {
-    (void)user;
     if (line.wanted && seconds_now() >= line.next_draw) {
         draw(progress);
         line.next_draw = seconds_now() + 0.2;
     }
-    return !caught;
 }
 
-static void die_of(int number)
-{
-    signal(number, SIG_DFL);
-    raise(number);
-}
-
-/* `timeout` sends its signal twice at once, so only a later one is the user insisting. */
-static void catch_signal(int number)
-{
-    static _Atomic time_t first;
-    if (!orderly) {
-        progress_erase();
-        die_of(number);
-    } else if (!caught) {
-        first = time(NULL);
-        caught = number;
-    } else if (time(NULL) > first + 1) {
-        die_of(number);
-    }
-}
-
-void progress_attach(hanoi_options *options, bool quiet)
+void progress_begin(bool quiet)
 {
     line.wanted = !quiet && isatty(STDERR_FILENO);
     line.next_draw = seconds_now() + 1;
-    options->on_progress = on_progress;
-}
-
-void progress_catch_signals(bool in_order)
-{
-    orderly = in_order;
-    const struct sigaction action = {.sa_handler = catch_signal, .sa_flags = SA_RESTART};
-    if (in_order || line.wanted) {
-        sigaction(SIGINT, &action, NULL);
-        sigaction(SIGTERM, &action, NULL);
-    }
-}
-
-bool progress_must_stop(void)
-{
-    return caught;
 }
 
 void progress_erase(void)
 {
     if (line.showing)
         line.showing = write(STDERR_FILENO, ERASE, sizeof ERASE - 1) < 0;
-}
-
-void progress_pass_on_signal(void)
-{
-    if (caught)
-        die_of(caught);
 }

@@ -7,6 +7,7 @@
 #include "message.h"
 #include "progress.h"
 #include "provenance.h"
+#include "signals.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -53,7 +54,7 @@ hanoi_status report_open_as(struct report *report, const char *command, json_t *
                             hanoi_error *error)
 {
     const struct settings *settings = report->settings;
-    progress_catch_signals(settings->options.checkpoint || settings->output || is_record(report));
+    signals_catch(settings->options.checkpoint || settings->output || is_record(report));
     report->layout = layout_of(command, request);
     const struct column_list usual =
         layout_usual_columns(report->layout, settings->format, request);
@@ -119,7 +120,7 @@ bool report_add(void *user, json_t *result, json_t *run)
         json_array_append(report->runs, run);
         fflush(report->output.file);
     }
-    return output_is_sound(&report->output) && !progress_must_stop();
+    return output_is_sound(&report->output) && !signals_ask_to_stop();
 }
 
 struct sink report_sink(struct report *report)

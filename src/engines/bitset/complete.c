@@ -87,8 +87,7 @@ static hanoi_status complete_start(void *state, hanoi_error *error)
 static hanoi_status complete_save(void *state, struct archive *archive, hanoi_error *error)
 {
     (void)error;
-    if (archive)
-        blocks_save(&((struct complete *)state)->blocks, archive);
+    blocks_save(&((struct complete *)state)->blocks, archive);
     return HANOI_OK;
 }
 
@@ -140,7 +139,7 @@ static bool has_no_tile(const hanoi_plan *plan)
 }
 
 #define BLOCK_ENGINE                                                                               \
-    .name = "bitset", .id = HANOI_ENGINE_BITSET, .capacity = coded_capacity,                       \
+    .id = HANOI_ENGINE_BITSET, .capacity = coded_capacity,                                         \
     .capacity_reason = "a state must fit 64 bits", .estimate = complete_estimate,                  \
     .is_sound = has_no_tile, .size = sizeof(struct complete), .open = complete_open,               \
     .start = complete_start, .step = complete_step, .close = complete_close

@@ -191,8 +191,6 @@ static hanoi_status halfway_save(void *state, struct archive *archive, hanoi_err
 {
     (void)error;
     const struct trail *trail = &((struct halfway *)state)->trail;
-    if (!archive)
-        return HANOI_OK;
     archive_put(archive, trail_length(trail));
     for (size_t i = 0; i < trail_length(trail); i++) {
         const struct set *layer = trail_layer(trail, i);
@@ -280,7 +278,6 @@ static bool halfway_is_sound(const hanoi_plan *plan)
 }
 
 const struct engine halfway_engine = {
-    .name = "bitset",
     .id = HANOI_ENGINE_BITSET,
     .methods = 1 << HANOI_METHOD_HALFWAY,
     .takes_split = true,

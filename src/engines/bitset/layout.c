@@ -1,7 +1,7 @@
 /* The rules of the puzzle, as the tables that block.h describes. */
 #include "engines/bitset/block.h"
 
-#include "puzzle/graph.h"
+#include "terms.h"
 
 void layout_measure(struct layout *layout, unsigned pegs, unsigned discs, unsigned most_discs)
 {

@@ -92,7 +92,6 @@ static void pair_close(void *state)
 }
 
 const struct engine pair_engine = {
-    .name = "bitset",
     .id = HANOI_ENGINE_BITSET,
     .methods = 1 << HANOI_METHOD_PATH,
     .capacity = coded_capacity,

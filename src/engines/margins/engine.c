@@ -160,7 +160,6 @@ static hanoi_status load(void *memory, struct archive *archive, hanoi_error *err
 }
 
 const struct engine margins_engine = {
-    .name = "margins",
     .id = HANOI_ENGINE_MARGINS,
     .methods = 1u << HANOI_METHOD_MARGINS,
     .capacity = capacity,

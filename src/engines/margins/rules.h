@@ -80,6 +80,7 @@ INLINE bool survives(const struct rules *rules, const struct node *node, unsigne
     const int so_far = (int)(rules->slope * discs) - (int)(depth + bit_count(on[0] & all));
     const int slack = so_far + rules->gains[open] - rules->gains[pegs];
     if (slack < 0)
-        return false;                                                               /* (c) */
+        return false; /* (c) */
+
     return slack >= already_spent(&rules->spent[open], on, pegs, frozen, confined); /* (d) */
 }

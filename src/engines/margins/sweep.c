@@ -58,7 +58,7 @@ hanoi_status sweep_start(struct sweep *sweep, uint64_t key, hanoi_error *error)
     return keep(sweep, &(struct node){.key = key}, error);
 }
 
-struct job {
+struct running {
     struct sweep *sweep;
     sweep_pass *pass;
 };
@@ -66,16 +66,16 @@ struct job {
 static void run_part(void *shared, size_t part, size_t end, unsigned thread)
 {
     (void)end;
-    const struct job *job = shared;
-    struct worker *worker = &job->sweep->workers[thread];
+    const struct running *running = shared;
+    struct worker *worker = &running->sweep->workers[thread];
     if (!worker->out_of_memory)
-        job->pass(job->sweep, worker, part);
+        running->pass(running->sweep, worker, part);
 }
 
 static hanoi_status run_pass(struct sweep *sweep, sweep_pass *pass, hanoi_error *error)
 {
     const unsigned threads = sweep->width < FEWEST_STATES_TO_SHARE ? 1 : sweep->threads;
-    parallel_for(threads, sweep->parts, 1, run_part, &(struct job){sweep, pass});
+    parallel_for(threads, sweep->parts, 1, run_part, &(struct running){sweep, pass});
     for (const struct worker *worker = sweep->workers; worker < sweep->workers + threads;
          worker++) {
         if (worker->out_of_memory)

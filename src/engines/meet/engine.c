@@ -251,8 +251,6 @@ static hanoi_status meet_save(void *state, struct archive *archive, hanoi_error 
 {
     (void)error;
     const struct journey *journey = state;
-    if (!archive)
-        return HANOI_OK;
     archive_put(archive, journey->tile_discs != BASE_DISCS);
     archive_put(archive, journey->here.state);
     archive_put(archive, (uint64_t)journey->here.distance);
@@ -313,14 +311,13 @@ static unsigned meet_capacity(unsigned pegs, hanoi_method method)
 }
 
 const struct engine meet_engine = {
-    .name = "meet",
     .id = HANOI_ENGINE_MEET,
     .methods = 1u << HANOI_METHOD_PATH,
     .pegs = PEGS,
     .least_tile = BASE_DISCS,
     .most_tile = MOST_TILE_DISCS,
     .capacity = meet_capacity,
-    .capacity_reason = "a state must fit in 64 bits",
+    .capacity_reason = "a state must fit 64 bits",
     .takes = meet_takes,
     .fit = meet_fit,
     .estimate = meet_estimate,

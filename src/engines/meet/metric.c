@@ -1,124 +1,14 @@
 /* A seed is an offer that improves on its entry. It lowers the tile by its row: the distances from
  * that entry to all others. A row for k discs comes from the same search over four tiles of k - 1,
- * and one for 6 discs from a plain search. Symmetric entries share the bytes of one row.
- *
- * On the one-way cycle, the same few faces cross again and again, but for a constant. There
- * a whole face is passed at once, and the table that spreads from it is remembered. That table too
- * comes from four smaller tiles, since a face is two smaller faces end to end. */
-#include "engines/meet/metric.h"
-
+ * and one for 6 discs from a plain search. Symmetric entries share the bytes of one row. */
 #include "engines/engine.h"
+#include "engines/meet/making.h"
 #include "system/parallel.h"
 
 enum {
-    CHAINS = (1 << 18) - 64, /* they fill one huge page */
-    WINDOWS_PER_QUARTER = 4,
     ROWS_PER_THREAD = 256, /* in one step of building */
     SEEDS_AHEAD = 4,       /* whose rows are prefetched */
-    NO_FACE = FACES,
 };
-
-static void *noted(struct metric *metric, void *memory)
-{
-    if (!memory)
-        metric->trouble = HANOI_NO_MEMORY;
-    return memory;
-}
-
-static struct table *new_table(struct metric *metric, unsigned discs)
-{
-    struct table *table = noted(metric, pool_take(&metric->tables[discs]));
-    return table ? table_init(table, metric->rules.faces, discs, 0) : NULL;
-}
-
-static void free_table(struct metric *metric, struct table *table)
-{
-    if (table)
-        pool_give(&metric->tables[table->discs], table);
-}
-
-/* Ends the making of a table. After trouble, the pools are only closed. */
-static struct table *finished(struct metric *metric, struct table *table)
-{
-    if (metric->trouble)
-        return NULL;
-    metric->sum_up(table);
-    return table;
-}
-
-static void lower(struct metric *metric, struct table *table, const struct table *row,
-                  int32_t distance, unsigned quiet)
-{
-    if (table && row && !metric->lower(table, row, distance, quiet))
-        metric->trouble = HANOI_CHECK_FAILED;
-}
-
-static void lower_and_sum_up(struct metric *metric, struct table *table, const struct table *row,
-                             int32_t distance, unsigned quiet)
-{
-    lower(metric, table, row, distance, quiet);
-    metric->sum_up(table);
-}
-
-/* ---- From four tiles to one ---- */
-
-static bool new_quarters(struct metric *metric, struct table *quarters[PEGS], unsigned discs)
-{
-    for (unsigned peg = 0; peg < PEGS; peg++)
-        quarters[peg] = new_table(metric, discs - 1);
-    return !metric->trouble;
-}
-
-/* Passes what is due across each face that the largest disc can cross. Returns the next level. */
-static int32_t sweep(struct metric *metric, struct table *quarters[PEGS], struct window window)
-{
-    const struct rules *rules = &metric->rules;
-    struct crossing crossing = {.count = 1, .renamings = {rules->symmetries.members}};
-    int32_t level = NEVER;
-    for (unsigned from = 0; from < PEGS; from++)
-        for (crossing.face = 0; crossing.face < rules->faces; crossing.face++) {
-            const uint64_t to = across(rules, from, 1, crossing.face);
-            if (to == NO_STATE)
-                continue;
-            if (table_due(quarters[from], crossing.face) < window.end &&
-                metric_pass(metric, quarters[from], &crossing, quarters[to], window))
-                level = window.level;
-            level = MIN(level, table_due(quarters[from], crossing.face));
-        }
-    return level;
-}
-
-static void copy_face(struct table *table, unsigned at, struct table *quarter, unsigned face)
-{
-    const size_t blocks = face_blocks(quarter), first = face * blocks;
-    memcpy(table->floors + at, quarter->floors + first, blocks * sizeof(int16_t));
-    memcpy(table_ceilings(table) + at, table_ceilings(quarter) + first, blocks * sizeof(int16_t));
-    memcpy(table->bytes + (size_t)at * BLOCK_ENTRIES, quarter->bytes + first * BLOCK_ENTRIES,
-           blocks * BLOCK_ENTRIES);
-}
-
-/* Searches the tiles of the largest disc's four pegs to the end, and makes one table of them. */
-static struct table *join(struct metric *metric, struct table *quarters[PEGS], unsigned discs)
-{
-    int32_t span = NOTHING;
-    for (unsigned peg = 0; peg < PEGS && !metric->trouble; peg++)
-        span = MIN(span, quarters[peg]->top);
-    const int32_t width = MIN(span / WINDOWS_PER_QUARTER + 1, WIDEST_WINDOW);
-    for (struct window window = {0}; window.level < NEVER && !metric->trouble;) {
-        window.level = sweep(metric, quarters, window);
-        window.end = window.level < window.end ? window.end : window.level + width;
-    }
-    struct table *table = new_table(metric, discs);
-    for (unsigned face = 0; face < metric->rules.faces && !metric->trouble; face++) {
-        const struct face pegs = FACE[metric->rules.face[face]];
-        const unsigned half = face_blocks(table) / 2;
-        copy_face(table, 2 * face * half, quarters[pegs.c], face);
-        copy_face(table, (2 * face + 1) * half, quarters[pegs.d], face);
-    }
-    for (unsigned peg = 0; peg < PEGS; peg++)
-        free_table(metric, quarters[peg]);
-    return finished(metric, table);
-}
 
 /* ---- Rows ---- */
 
@@ -170,7 +60,7 @@ static struct table *distances_from(struct metric *metric, uint64_t from, unsign
     struct table *quarters[PEGS];
     if (new_quarters(metric, quarters, discs))
         metric_start(metric, quarters[from >> 2 * (discs - 1)], smallest_discs(from, discs - 1));
-    return join(metric, quarters, discs);
+    return join_quarters(metric, quarters, discs);
 }
 
 void metric_start(struct metric *metric, struct table *table, uint64_t from)
@@ -267,90 +157,6 @@ static bool pass_seeds(struct metric *metric, struct table *from, const struct c
     return count;
 }
 
-/* ---- Whole faces ---- */
-
-/* A face of a table, or a half, quarter or smaller part of one, which is a face for fewer discs. */
-struct slice {
-    const int16_t *floors;
-    const uint8_t *bytes;
-    unsigned face, discs;
-};
-
-static void lower_by_slice(struct metric *metric, struct table *table, struct slice slice,
-                           int32_t lift, unsigned quiet);
-
-static struct table *spread(struct metric *metric, struct slice slice, int32_t lift)
-{
-    if (slice.discs == BASE_DISCS) {
-        struct table *table = new_table(metric, BASE_DISCS);
-        for (uint32_t x = 0, entry = slice.face * BLOCK_ENTRIES; table && x < BLOCK_ENTRIES; x++)
-            if (slice.bytes[x] < table_distance(table, entry + x))
-                lower(metric, table, metric->rows[BASE_DISCS][entry + x], slice.bytes[x], NO_FACE);
-        return finished(metric, table);
-    }
-    struct table *quarters[PEGS];
-    if (new_quarters(metric, quarters, slice.discs)) {
-        struct slice half = {slice.floors, slice.bytes, slice.face, slice.discs - 1};
-        lower_by_slice(metric, quarters[FACE[metric->rules.face[slice.face]].c], half, lift,
-                       NO_FACE);
-        half.floors += 1 << (half.discs - BASE_DISCS);
-        half.bytes += 1 << half.discs;
-        lower_by_slice(metric, quarters[FACE[metric->rules.face[slice.face]].d], half, lift,
-                       NO_FACE);
-    }
-    return join(metric, quarters, slice.discs);
-}
-
-/* No path within a tile improves on a face that came from a table. So what spreads from it has the
- * face itself in its place, and that is the key. */
-static bool spreads_from(const struct table *table, struct slice slice, const int16_t *floors)
-{
-    const size_t blocks = face_blocks(table), first = slice.face * blocks;
-    return table->discs == slice.discs && table->source == slice.face &&
-           memcmp(table->floors + first, floors, blocks * sizeof *floors) == 0 &&
-           memcmp(table->bytes + first * BLOCK_ENTRIES, slice.bytes, blocks * BLOCK_ENTRIES) == 0;
-}
-
-static void lower_by_slice(struct metric *metric, struct table *table, struct slice slice,
-                           int32_t lift, unsigned quiet)
-{
-    const size_t blocks = face_blocks(table);
-    int16_t floors[MOST_BLOCKS / FACES] = {0}, least = NOTHING;
-    for (size_t block = 0; block < blocks; block++)
-        least = (int16_t)MIN(least, slice.floors[block]);
-    for (size_t block = 0; block < blocks; block++)
-        floors[block] = (int16_t)(slice.floors[block] - least);
-    const uint64_t hash = XXH3_64bits_withSeed(floors, blocks * sizeof *floors, slice.face) ^
-                          XXH3_64bits(slice.bytes, blocks * BLOCK_ENTRIES);
-    struct table *_Atomic *chain = &metric->remembered[scale_hash(hash, CHAINS)];
-    struct table *known = *chain;
-    while (known && !spreads_from(known, slice, floors))
-        known = known->next;
-    if (!known && (known = spread(metric, slice, -least))) {
-        known->source = (uint8_t)slice.face;
-        while (!atomic_compare_exchange_weak(chain, &known->next, known))
-            continue;
-        metric->remembered_bytes += table_size(metric->rules.faces, slice.discs);
-    }
-    lower_and_sum_up(metric, table, known, lift + least, quiet);
-}
-
-static bool pass_face(struct metric *metric, struct table *from, unsigned face, struct table *to,
-                      struct window window)
-{
-    metric->sift(from, face, to, 0, window, NULL);
-    if (table_due(from, face) >= window.end)
-        return false;
-    const size_t blocks = face_blocks(from), first = face * blocks;
-    const struct slice slice = {from->floors + first, from->bytes + first * BLOCK_ENTRIES, face,
-                                from->discs};
-    lower_by_slice(metric, to, slice, from->base + 1, face);
-    for (size_t block = first; block < first + blocks; block++)
-        table_news(from)[block] = NOTHING;
-    from->news[face] = NOTHING;
-    return true;
-}
-
 bool metric_pass(struct metric *metric, struct table *from, const struct crossing *crossing,
                  struct table *to, struct window window)
 {
@@ -386,18 +192,6 @@ struct metric *metric_new(const struct rules *rules, hanoi_kernel kernel, struct
         metric->remembered =
             noted(metric, budget_alloc(budget, CHAINS, sizeof *metric->remembered));
     return metric;
-}
-
-void metric_trim(struct metric *metric)
-{
-    if (metric->remembered_bytes <= metric->budget->limit / METRIC_PARTS)
-        return;
-    for (size_t chain = 0; chain < CHAINS; chain++)
-        for (struct table *table; (table = metric->remembered[chain]);) {
-            metric->remembered[chain] = table->next;
-            free_table(metric, table);
-        }
-    metric->remembered_bytes = 0;
 }
 
 hanoi_status metric_check(const struct metric *metric, hanoi_error *error)

@@ -1,6 +1,6 @@
 #include "engines/meet/rules.h"
 
-#include "puzzle/graph.h"
+#include "terms.h"
 
 #include <string.h>
 

@@ -52,19 +52,6 @@ static inline uint64_t packed_state(const uint8_t *pegs, unsigned discs)
     return state;
 }
 
-static inline uint64_t smallest_discs(uint64_t state, unsigned discs)
-{
-    return discs < 32 ? state & ((1ull << 2 * discs) - 1) : state;
-}
-
-/* Every permutation of four pegs is an affine map of their 2 bits. */
-static inline uint64_t renamed(uint64_t state, unsigned discs, const uint8_t pegs[PEGS])
-{
-    const uint64_t ones = smallest_discs(UINT64_MAX / 3, discs);
-    return ones * pegs[0] ^ (state & ones) * (pegs[0] ^ pegs[1]) ^
-           (state >> 1 & ones) * (pegs[0] ^ pegs[2]);
-}
-
 /* The least image of a state, which stands for its orbit. */
 static inline uint64_t canonical(const struct group *group, uint64_t state, unsigned discs)
 {

@@ -138,8 +138,8 @@ size_t VARIANT(table_sift)(struct table *from, unsigned face, const struct table
             const unsigned y = lowest_bit(taken), x = (block - first) * BLOCK_ENTRIES + y;
             const size_t step = (size_t)MAX(floor + offered[y] - window.level, 0);
             assert(step < width);
-            next[x] =
-                heads[step]; // NOLINT(clang-analyzer-core.uninitialized.Assign): memset set it
+            // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): memset set it
+            next[x] = heads[step];
             heads[step] = (uint16_t)x;
         }
     }

@@ -2,8 +2,7 @@
  *
  *   advance   each tile pulls its neighbours' frontiers of the level before, and writes its own
  *   exchange  frontiers for other ranks are delivered
- *   renew     tiles that a frontier touches and that do not exist are created; finished ones go to
- * the fill
+ *   renew     new tiles that a frontier touches are created, and finished ones go to the fill
  *
  * Entries that touch differ in distance by at most 1, so no frontier comes to a tile after the
  * level in which it finishes. It is still listed during that level, and so is never created twice.
@@ -262,7 +261,6 @@ static void tiled_close(void *engine)
 }
 
 const struct engine tiled_engine = {
-    .name = "tiled",
     .id = HANOI_ENGINE_TILED,
     .methods = 1 << HANOI_METHOD_COMPLETE | 1 << HANOI_METHOD_HALFWAY,
     .pegs = 4,

@@ -10,7 +10,7 @@ enum { LEAF_STATES = 1 << 2 * LEAF_DISCS };
 
 struct lister {
     const struct fill *fill;
-    const struct job *job;
+    const struct fill_job *job;
     bool exhausted;
     bool seen[LEAF_STATES];
     uint16_t queue[LEAF_STATES];
@@ -44,13 +44,13 @@ static size_t search_leaf(struct lister *lister, const uint32_t *seeds, size_t c
 /* Lists a state of the job's tile, and its like in the other tiles of the orbit. */
 static void list_state(struct lister *lister, uint64_t small_discs)
 {
-    const struct job *job = lister->job;
+    const struct fill_job *job = lister->job;
     struct search *search = lister->fill->search;
     const unsigned k = search->plan.tile_discs, large_discs = search->plan.discs - k;
     uint64_t *states = buffer_extend(&search->tally.farthest, &lister->fill->workspace->budget,
                                      job->weight * sizeof *states);
     lister->exhausted |= !states;
-    small_discs = relabel(small_discs, k, job->true_pegs);
+    small_discs = renamed(small_discs, k, job->true_pegs);
     for (unsigned i = 0; states && i < job->weight; i++)
         states[i] = orbit_state(job->id, large_discs, small_discs, k, i);
 }

@@ -1,6 +1,7 @@
-/* A tile's layer counts depend only on its seeds, and many tiles are relabellings of
- * another that finishes at about the same level. So finished tiles become jobs, which are
- * relabelled, sent to the rank that their hash names, and sorted; equal jobs are filled once.
+/* A tile's layer counts depend only on its seeds, and many tiles are relabellings of another that
+ * finishes at about the same level. So finished tiles become jobs, which are relabelled, sent to
+ * the rank that their hash names, and sorted; equal jobs are filled once.
+ *
  * Filling is the inner face search, which gives each leaf its seeds, and then the leaf kernel.
  * Leaves repeat too, and each thread remembers its latest. Both shortcuts compare whole seed lists,
  * never hashes alone. */
@@ -94,13 +95,13 @@ void fill_submit(struct fill *fill, unsigned thread, const struct tile *tile, un
                  const uint32_t *seeds, size_t count)
 {
     struct filler *filler = &fill->fillers[thread];
-    struct job head = {.id = tile->id, .base = tile->base, .weight = weight};
+    struct fill_job head = {.id = tile->id, .base = tile->base, .weight = weight};
     seeds_rename(seeds, count, fill->k, head.true_pegs, filler->seeds);
     const size_t bytes = count * sizeof *filler->seeds;
     head.count = (uint32_t)count;
     head.hash = XXH3_64bits(filler->seeds, bytes);
     const unsigned rank = (unsigned)(head.hash % fill->jobs.ranks.count);
-    struct job *job = post_message(&fill->jobs, thread, rank, sizeof *job + bytes);
+    struct fill_job *job = post_message(&fill->jobs, thread, rank, sizeof *job + bytes);
     if (job) {
         *job = head;
         memcpy(job->seeds, filler->seeds, bytes);
@@ -130,7 +131,7 @@ static void fill_leaf(void *user, const struct leaf *leaf)
         filler->tile_layers[leaf->base + level] += memo->layers[level];
 }
 
-static bool same_seeds(const struct job *x, const struct job *y)
+static bool same_seeds(const struct fill_job *x, const struct fill_job *y)
 {
     return x->count == y->count && memcmp(x->seeds, y->seeds, x->count * sizeof *x->seeds) == 0;
 }
@@ -140,7 +141,7 @@ static void fill_jobs(void *shared, size_t begin, size_t end, unsigned thread)
 {
     struct fill *fill = shared;
     struct filler *filler = &fill->fillers[thread];
-    struct job **jobs = (struct job **)fill->jobs.messages;
+    struct fill_job **jobs = (struct fill_job **)fill->jobs.messages;
     while (begin > 0 && begin < end && jobs[begin]->hash == jobs[begin - 1]->hash)
         begin++;
     if (begin == end)
@@ -162,7 +163,7 @@ static void fill_jobs(void *shared, size_t begin, size_t end, unsigned thread)
 
 static int by_hash(const void *x, const void *y)
 {
-    const struct job *first = *(void *const *)x, *second = *(void *const *)y;
+    const struct fill_job *first = *(void *const *)x, *second = *(void *const *)y;
     return (first->hash > second->hash) - (first->hash < second->hash);
 }
 

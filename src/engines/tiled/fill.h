@@ -6,7 +6,7 @@
 #include "system/post.h"
 
 /* A finished tile, with its pegs renamed to suit its seeds. */
-struct job {
+struct fill_job {
     uint64_t hash; /* of the seeds */
     uint64_t id;   /* under the true names */
     uint8_t true_pegs[4];

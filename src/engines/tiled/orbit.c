@@ -1,19 +1,11 @@
 #include "engines/tiled/orbit.h"
 
-uint64_t relabel(uint64_t id, unsigned discs, const uint8_t names[4])
-{
-    uint64_t renamed = 0;
-    for (unsigned peg = 0; peg < 4; peg++)
-        renamed |= discs_on(id, discs, peg) * names[peg];
-    return renamed;
-}
-
 static const uint8_t MIRRORED[4] = {1, 0, 2, 3};
 
 static uint64_t mirror(uint64_t id)
 {
     const unsigned smaller = id ? (63u - (unsigned)__builtin_clzll(id)) / 2 : 0;
-    return id >> 2 * smaller << 2 * smaller | relabel(id, smaller, MIRRORED);
+    return id >> 2 * smaller << 2 * smaller | renamed(id, smaller, MIRRORED);
 }
 
 /* Also gives the names that the small discs' pegs have there. */
@@ -26,7 +18,7 @@ static uint64_t stored_member(uint64_t id, unsigned discs, uint8_t names[4])
     names[1] = (uint8_t)(1 + (on[2] > on[1]) + (on[3] > on[1]));
     names[2] = (uint8_t)(1 + (on[1] >= on[2]) + (on[3] > on[2]));
     names[3] = (uint8_t)(6 - names[1] - names[2]);
-    id = relabel(id, discs, names);
+    id = renamed(id, discs, names);
     if (mirror(id) <= id)
         return id;
     for (unsigned peg = 0; peg < 4; peg++)
@@ -67,7 +59,7 @@ uint64_t orbit_state(uint64_t id, unsigned discs, uint64_t small, unsigned k, un
     const uint8_t *names = RELABELLINGS[member % relabellings(id, discs)];
     if (member >= relabellings(id, discs)) {
         id = mirror(id);
-        small = relabel(small, k, MIRRORED);
+        small = renamed(small, k, MIRRORED);
     }
-    return relabel(id, discs, names) << 2 * k | relabel(small, k, names);
+    return renamed(id, discs, names) << 2 * k | renamed(small, k, names);
 }

@@ -22,6 +22,3 @@ unsigned orbit_size(uint64_t id, unsigned discs);
 
 /* The like, in one of those tiles, of the state that has its k small discs on `small`. */
 uint64_t orbit_state(uint64_t id, unsigned discs, uint64_t small, unsigned k, unsigned member);
-
-/* The id with each peg p called names[p]. */
-uint64_t relabel(uint64_t id, unsigned discs, const uint8_t names[4]);

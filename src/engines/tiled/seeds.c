@@ -44,7 +44,7 @@ static void order_pegs(const uint32_t *seeds, size_t count, unsigned k, uint8_t 
 }
 
 void seeds_rename(const uint32_t *seeds, size_t count, unsigned k, uint8_t true_pegs[4],
-                  uint32_t *renamed)
+                  uint32_t *new_seeds)
 {
     order_pegs(seeds, count, k, true_pegs);
     /* Where a face's pegs c and d change places, its entries are complemented. */
@@ -73,7 +73,7 @@ void seeds_rename(const uint32_t *seeds, size_t count, unsigned k, uint8_t true_
     for (size_t i = 0; i < count; i++) {
         const unsigned old = seed_entry(seeds[i]) >> k;
         uint32_t *run = &place[seed_level(seeds[i])][old];
-        renamed[*run] = seeds[i] ^ change[old];
+        new_seeds[*run] = seeds[i] ^ change[old];
         *run += 1 - 2u * reversed[old];
     }
 }

@@ -10,4 +10,4 @@ size_t seeds_list(struct tile *tile, unsigned k, const struct kernel *kernel, ui
 /* Gives the pegs names that depend only on the seeds, so that lists which differ by a relabelling
  * become one. Any names give the same layer counts; a tie merely hides a likeness. */
 void seeds_rename(const uint32_t *seeds, size_t count, unsigned k, uint8_t true_pegs[4],
-                  uint32_t *renamed);
+                  uint32_t *new_seeds);

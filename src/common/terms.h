@@ -1,0 +1,64 @@
+/* What the library and the command must say alike of a puzzle, and of how it is searched. */
+#pragma once
+
+#include "common.h"
+
+/* In the order of their enumerations, and ended by NULL. */
+static const char *const METHOD_NAMES[] = {"auto", "complete", "halfway", "margins", "path", NULL};
+static const char *const ENGINE_NAMES[] = {"auto", "bitset",  "tiled", "both",
+                                           "meet", "margins", NULL};
+
+/* A letter, or a number from 0 when there are more pegs than letters. */
+static inline struct phrase peg_name(unsigned pegs, unsigned peg)
+{
+    struct phrase name = {{(char)('A' + peg)}};
+    if (pegs > 26 || peg >= 26)
+        snprintf(name.text, sizeof name.text, "%u", peg);
+    return name;
+}
+
+/* Up to the largest that is off its goal peg. Under any graph, the larger ones need never move. */
+static inline unsigned discs_to_move(const hanoi_puzzle *puzzle)
+{
+    unsigned discs = puzzle->discs;
+    while (discs && puzzle->from[discs - 1] == puzzle->to[discs - 1])
+        discs--;
+    return discs;
+}
+
+static inline bool graph_allows(const hanoi_graph *graph, unsigned from, unsigned to)
+{
+    return from != to && (!graph || graph->allows[from][to]);
+}
+
+static inline bool graph_is_complete(const hanoi_graph *graph, unsigned pegs)
+{
+    for (unsigned from = 0; from < pegs; from++)
+        for (unsigned to = 0; to < pegs; to++)
+            if (from != to && !graph_allows(graph, from, to))
+                return false;
+    return true;
+}
+
+static inline void graph_reach(const hanoi_graph *graph, unsigned pegs, unsigned from,
+                               bool *reached)
+{
+    reached[from] = true;
+    for (unsigned to = 0; to < pegs; to++)
+        if (!reached[to] && graph_allows(graph, from, to))
+            graph_reach(graph, pegs, to, reached);
+}
+
+/* Finds two pegs such that no moves lead from one to the other. False if there are none. */
+static inline bool graph_find_gap(const hanoi_graph *graph, unsigned pegs, unsigned *from,
+                                  unsigned *to)
+{
+    for (*from = 0; *from < pegs; ++*from) {
+        bool reached[HANOI_MAX_LIST_PEGS] = {false};
+        graph_reach(graph, pegs, *from, reached);
+        for (*to = 0; *to < pegs; ++*to)
+            if (!reached[*to])
+                return true;
+    }
+    return false;
+}
