@@ -13,8 +13,8 @@ stable_columns() {
         {
             for (i = 1; i <= columns; i++) {
                 if (header) name[i] = $i
-                varies = name[i] ~ /seconds|bytes|engine|tile|split|speedup|efficiency|karp_flatt/ ||
-                    (name[i] == "states" && /,halfway,/)
+                varies = name[i] ~ /seconds|bytes|engine|tile|split|speedup|efficiency|karp_flatt|commit/ ||
+                    (name[i] == "states" && /,(halfway|margins),/)
                 printf "%s%s", header || !varies ? $i : "", i < columns ? "," : "\n"
             }
             header = 0

@@ -86,6 +86,67 @@ static void check_moves(hanoi_options options)
     free(solutions);
 }
 
+#if MINOR_VERSION >= 1
+static bool is_margins_row(void *user, const hanoi_row *row)
+{
+    (void)user;
+    return row->at_least == 47 && row->slope == 4 && row->gain == 21 && row->commit &&
+           row->evidence == HANOI_EVIDENCE_GAIN &&
+           row->searches->plan.engine == HANOI_ENGINE_MARGINS &&
+           row->digest == hanoi_digest(5, 12, 47, NULL, 0);
+}
+
+/* AB, AC, BB and CC. */
+static bool is_farthest_row(void *user, const hanoi_row *row)
+{
+    (void)user;
+    return memcmp(row->farthest, (uint8_t[]){0, 1, 0, 2, 1, 1, 2, 2}, 8) == 0;
+}
+
+static bool is_path_plan(void *user, const hanoi_plan *plan)
+{
+    (void)user;
+    return plan->method == HANOI_METHOD_PATH && plan->engine == HANOI_ENGINE_MEET;
+}
+
+static bool play_row(void *board, const hanoi_row *row)
+{
+    size_t played = 0;
+    while (played < row->optimal && play(board, row->moves[played]))
+        played++;
+    return played == 123; /* OEIS A160002 */
+}
+
+static void check_questions(hanoi_options options)
+{
+    static const hanoi_graph row = {{{0, 1}, {1, 0, 1}, {0, 1, 0, 1}, {0, 0, 1}}};
+    const hanoi_question margins = {.request = {5, 12, 12, HANOI_METHOD_MARGINS}},
+                         farthest = {HANOI_ASK_FARTHEST, {3, 2, 2}},
+                         path = {HANOI_ASK_MOVES, {4, 7, 7}, .graph = &row};
+    EXPECT(hanoi_ask(&margins, &options, is_margins_row, NULL, &error) == HANOI_OK);
+    EXPECT(hanoi_ask(&farthest, &options, is_farthest_row, NULL, &error) == HANOI_OK);
+    EXPECT(hanoi_ask_dry_run(&path, &options, is_path_plan, NULL, &error) == HANOI_OK);
+
+    const uint8_t first[7] = {0}, last[7] = {3, 3, 3, 3, 3, 3, 3},
+                  second[7] = {1, 1, 1, 1, 1, 1, 1};
+    uint8_t reached[7];
+    hanoi_board *board;
+    EXPECT(hanoi_board_new(&(hanoi_puzzle){4, 7, first, last}, &board, &error) == HANOI_OK);
+    hanoi_board_configure(board, &row, (const char *[]){"north", "east", "south", "west"});
+    EXPECT(!play(board, (hanoi_move){0, 0, 3}) && strstr(error.message, "west"));
+    EXPECT(hanoi_ask(&path, &options, play_row, board, &error) == HANOI_OK);
+    hanoi_board_state(board, reached);
+    EXPECT(memcmp(reached, last, sizeof last) == 0);
+    hanoi_board_free(board);
+
+    char *length;
+    EXPECT(hanoi_three_peg_length(&(hanoi_puzzle){3, 7, first, second}, &length, &error) ==
+           HANOI_OK);
+    EXPECT(strcmp(length, "127") == 0 && strncmp(hanoi_version(), "1.", 2) == 0);
+    hanoi_free(length);
+}
+#endif
+
 int main(void)
 {
     hanoi_options options = {.ranks = hanoi_ranks_join()};
@@ -94,6 +155,9 @@ int main(void)
     EXPECT(hanoi_ranks_agree(options.ranks, HANOI_STOPPED, &error) == HANOI_STOPPED);
     check_towers(options);
     check_moves(options);
+#if MINOR_VERSION >= 1
+    check_questions(options);
+#endif
     hanoi_ranks_leave();
     return 0;
 }
