@@ -103,6 +103,8 @@ void __wrap_advance_portable(struct tile *tile, const struct metric *metric,
 
 void __wrap_exchange_send(struct tiled *tiled, unsigned thread, struct tile *tile, uint64_t level)
 {
+    if (fault_at("SIGTERM", level) && running.ranks.index == 1)
+        raise(SIGTERM);
     if (!fault_is("lost-exchange") || running.ranks.index != 1)
         __real_exchange_send(tiled, thread, tile, level);
 }

@@ -7,6 +7,7 @@ load common
 # matches SEQUENCE DISCS [OPTION]...: its terms, as far as it has them, up to that many discs.
 matches() {
     awk -F, -v name="$1" -v most="$2" '$1 == name && $6 <= most' "$data/move_graphs.csv" >terms
+    [[ -s terms ]]
     IFS=, read -r _ pegs arcs from to discs _ < <(tail -n 1 terms)
     verify solve --length --pegs "$pegs" --graph "${arcs// /,}" --from "$from" --to "$to" \
         --max-n "$discs" --format csv "${@:3}" | tail -n +2 | diff - <(cut -d, -f6,7 terms)

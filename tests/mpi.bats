@@ -36,12 +36,8 @@ on() {
     on 3 verify --min-n 13 --max-n 14 --checkpoint saves --format json >record.json
     diff <(grep '^1[34] ' "$data/layers.txt") <(known_form <record.json)
 
-    # shellcheck disable=SC2016 # each rank notes its own process id
-    on 2 sh -c 'echo $$ >>ids; exec "$@"' - verify --n 16 --tile 8 --checkpoint later --interval 1e-9 >log 2>&1 3>&- &
-    await later/checkpoint
-    kill -TERM "$(tail -1 ids)"
-    wait $! || true
-    grep -q 'stopped and saved' log
+    FAULT=SIGTERM LEVEL=90 run ! on 2 faulty-verify --n 16 --tile 8 --checkpoint later
+    [[ $output == *'stopped and saved'* ]]
     on 3 verify --n 16 --tile 8 --checkpoint later --format json >record.json
     jq -e '.runs[0].resumes == 1' record.json
     [[ $(known_form <record.json) == $(grep '^16 ' "$data/layers.txt") ]]

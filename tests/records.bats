@@ -80,7 +80,7 @@ altered() {
     verify --n 11 --engine tiled --tile 10 --output record.json
     [[ $(verify reproduce record.json --format csv | column tile) == 10 ]]
     jq '.runs[0].tile = 11' record.json >large.json
-    [[ $(verify reproduce large.json --memory 20M --format csv | column tile) == [89] ]]
+    [[ $(verify reproduce large.json --memory 20M --threads 2 --format csv | column tile) == [89] ]]
 }
 
 @test "reproduce names the first difference, and ignores timings" {

@@ -48,7 +48,7 @@ load common
 }
 
 @test "a half-way run says when margins would be quicker" {
-    gives 0 '--method margins should take about' verify --pegs 6 --n 23 --dry-run
+    gives 0 '--method margins should take about' verify --pegs 6 --n 23 --dry-run --threads 2
     run -0 verify --pegs 5 --n 15 --dry-run
     [[ $output != *margins* ]]
 }
@@ -86,7 +86,7 @@ load common
 
 @test "scaling warns of a small tower and of too many threads" {
     gives 0 'n=8 is too small to share among threads; without --n' verify scaling --n 8
-    gives 0 'threads exceed the' verify scaling --n 4 --runs 1 --threads $(($(nproc) + 1))
+    gives 0 'threads exceed the' verify scaling --n 4 --runs 1 --threads $(($(nproc --all) + 1))
 }
 
 @test "scaling checks the answer of every run" {
