@@ -40,7 +40,8 @@ END
 }
 
 @test "a search that outgrows the budget says how long the path is at least" {
-    gives 3 'at least' verify solve --from AAAAAAAAAAAAAAAA --to DDDDDDDDDDDDDDDD --memory 8M
+    gives 3 'out of memory' verify solve --pegs 5 --from A --to D --n 16 --memory 12M --threads 2
+    [[ $output == *'the path has at least '[1-9]* ]]
 }
 
 @test "a bad state is named" {
@@ -108,7 +109,7 @@ END
 
 @test "replay says when the optimum is out of reach" {
     verify solve --pegs 5 --n 40 >moves
-    gives 0 'the optimum is too costly' verify replay moves --pegs 5 --n 40
+    gives 0 'the optimum is out of reach' verify replay moves --pegs 5 --n 40
 }
 
 @test "a list that looks off by one gets a hint" {
@@ -182,6 +183,7 @@ END
     refuses 'is not a move' replay 'A B' --peg-names LMR
     refuses 'comes twice' replay '' --peg-names aAb
     refuses "a column's title" replay '' --peg-names from,via,to
+    refuses "a column's title" replay '' --peg-names Move,disc,step
 }
 
 @test "digit states beside --first-peg 1 count from 0, with a warning" {

@@ -8,6 +8,7 @@ load common
     verify layers --n 3 --format json | jq -e '.results[0].frame_stewart == "5"'
     for other in --from=ABA --graph=path; do
         verify layers --n 3 $other --format json | jq -e '.results[0] | has("frame_stewart") or has("optimal") | not'
+        refuses 'takes no other start or graph' verify layers --n 3 $other --tile 8
     done
 }
 
@@ -47,7 +48,9 @@ load common
 @test "a path has a plan, and resumes from a checkpoint" {
     words=(solve --length --graph star --from A --to B --max-n 4 --checkpoint saves)
     [[ $(verify "${words[@]}" --dry-run --format csv | column method) == 'path path path path' && ! -e saves ]]
+    [[ $(verify solve --length --from ABAB --to BBAB --max-n 4 --dry-run --format csv | column n) == '1 2 3 4' ]]
     verify "${words[@]}" >first
     verify "${words[@]}" | diff first -
     verify "${words[@]}" --format json | jq -e 'all(.runs[]; .restored)'
+    gives 0 'only finished paths are saved' verify solve --pegs 5 --from AB --to CD --checkpoint other
 }

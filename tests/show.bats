@@ -64,6 +64,15 @@ END
     gives 1 'move 3 is illegal' altered '.results[2].to = "3"'
 }
 
+@test "a record of a failed check fails again" {
+    echo 'A B' >moves
+    run -1 verify replay moves --n 2 --output record.json
+    gives 1 'A CHECK FAILED' verify show record.json --format paper
+    verify --n 3 --format json | jq '.results[0].states = "7"' >wrong.json
+    run -1 verify reproduce wrong.json --output again.json
+    gives 1 '1 stored row failed' verify show again.json
+}
+
 @test "columns are chosen and ordered, and a wrong name gets the list" {
     [[ $(verify --n 3 --columns 'Optimal, n' --format csv --quiet) == $'optimal,n\n5,3' ]]
     [[ $(verify layers --n 1 --columns states,distance --format latex) == *$'states & distance \\\\\n\\midrule\n1 & 0'* ]]

@@ -87,6 +87,20 @@ TEST(a_disc_on_no_peg_is_refused)
     assert_mentions(error.message, "disc 2");
 }
 
+TEST(a_method_that_does_not_answer_the_question_is_refused)
+{
+    const hanoi_question questions[] = {
+        {.wanted = HANOI_ASK_OPTIMUM, .request = {.max_discs = 3, .method = HANOI_METHOD_PATH}},
+        {.wanted = HANOI_ASK_LAYERS, .request = {.max_discs = 3, .method = HANOI_METHOD_HALFWAY}},
+        {.wanted = HANOI_ASK_LENGTH, .request = {.max_discs = 3, .method = HANOI_METHOD_COMPLETE}}};
+    for (size_t i = 0; i < LENGTH(questions); i++) {
+        hanoi_error error;
+        assert_int_equal(hanoi_ask(&questions[i], &(hanoi_options){0}, NULL, NULL, &error),
+                         HANOI_BAD_INPUT);
+        assert_mentions(error.message, "does not answer");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -94,6 +108,7 @@ int main(void)
         cmocka_unit_test(towers_match),
         cmocka_unit_test(a_tower_on_many_pegs_has_a_solution_for_each_choice_of_spare_pegs),
         cmocka_unit_test(a_disc_on_no_peg_is_refused),
+        cmocka_unit_test(a_method_that_does_not_answer_the_question_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -91,7 +91,7 @@ static hanoi_status run_job(struct run *run, struct job *job, bool resumable, ha
     }
     budget_free(drive.state);
     const size_t said = status == HANOI_NO_MEMORY ? strlen(error->message) : 0;
-    if (said && job->search.plan.method == HANOI_METHOD_PATH)
+    if (said && job->search.plan.method == HANOI_METHOD_PATH && job->search.tally.level)
         snprintf(error->message + said, sizeof error->message - said,
                  "; the path has at least %" PRIu64 " moves", job->search.tally.level);
     return status;

@@ -61,8 +61,7 @@ static hanoi_status plan_row(struct agenda *agenda, unsigned discs, const hanoi_
     struct job job;
     TRY(agenda_pose(agenda, discs, &job, error));
     const struct engine *const *lead = choose(ENGINES, &job.search, request);
-    if (!*lead || ((*lead)->id != request->engine && request->engine == HANOI_ENGINE_TILED &&
-                   (agenda->question.from || agenda->question.graph)))
+    if (!*lead)
         return FAIL(error, HANOI_BAD_INPUT, "that engine takes no other start or graph");
     const struct engine *second = *choose(lead + 1, &job.search, request);
     if (second && request->method == HANOI_METHOD_COMPLETE) {

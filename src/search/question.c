@@ -63,6 +63,9 @@ static const char *misuse(const hanoi_question *question, const struct engine *l
                                                  !lead->pegs || question->from || question->graph))
         return "both engines run only on a complete search of a 4-peg tower, with every move "
                "allowed";
+    if ((request->engine == HANOI_ENGINE_TILED || request->tile_discs) &&
+        request->method == HANOI_METHOD_COMPLETE && (question->from || question->graph))
+        return "the tiled engine takes no other start or graph";
     if (request->tile_discs && !lead->most_tile)
         return "a tile size is for the tiled and meeting engines, on 4 pegs";
     if (request->split.groups && request->method != HANOI_METHOD_HALFWAY)
@@ -152,12 +155,15 @@ static hanoi_status settle(hanoi_question *question, hanoi_error *error)
     request->min_discs = MAX(request->min_discs, 1);
     TRY(check_search_pegs(request->pegs, error));
     TRY(check_tower(request->pegs, request->max_discs, error));
-    if (question->wanted > HANOI_ASK_MOVES || request->method > HANOI_METHOD_MARGINS ||
+    if (question->wanted > HANOI_ASK_MOVES || request->method > HANOI_METHOD_PATH ||
         request->engine > HANOI_ENGINE_MARGINS)
         return FAIL(error, HANOI_BAD_INPUT, "there is no such question, method or engine");
     TRY(check_ends(question, error));
-    if (question->wanted != HANOI_ASK_OPTIMUM || request->method == HANOI_METHOD_AUTO)
-        request->method = default_method(question);
+    const hanoi_method usual = default_method(question);
+    request->method = request->method ? request->method : usual;
+    if (question->wanted == HANOI_ASK_OPTIMUM ? request->method == HANOI_METHOD_PATH
+                                              : request->method != usual)
+        return FAIL(error, HANOI_BAD_INPUT, "that method does not answer this question");
     if (question->wanted == HANOI_ASK_LAYERS && !question->from && !question->graph)
         question->wanted = HANOI_ASK_OPTIMUM; /* the same search, and the same checkpoint */
     return HANOI_OK;

@@ -130,7 +130,7 @@ static hanoi_status judge_length(struct report *report, uint64_t moves, struct o
         return FAIL(error, HANOI_CHECK_FAILED,
                     "this list is legal, yet shorter than the optimum of %s moves",
                     json_string_value(optimum.moves));
-    char standing[96] = "but the optimum is too costly to find here";
+    char standing[96] = "but the optimum is out of reach here";
     if (optimum.moves && moves == fewest)
         snprintf(standing, sizeof standing, "which is optimal (by %s)", optimum.basis);
     else if (optimum.moves)

@@ -248,6 +248,10 @@ static hanoi_status reproduce(const struct record *record, struct settings *sett
     TRY(report_open(report, describe_range(&settings->request), error));
     if (!record->complete)
         report_warning(report, "the recorded run did not finish; these are the rows that it has");
+    if ((asked.command == RECURRENCE || asked.count) &&
+        !same_route(&asked.request, &(hanoi_request){0}))
+        report_warning(report,
+                       "this record has one route, so --engine, --tile and --split are ignored");
     return compare(record, &asked, report, error);
 }
 

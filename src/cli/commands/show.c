@@ -72,6 +72,16 @@ static bool give_moves(const struct stored_moves *moves, struct sink sink)
     return written;
 }
 
+static bool has_failed(const struct record *record, const json_t *result)
+{
+    if (record->is_rerunnable)
+        return json_object_get(result, "method") && !flag_at(result, "agree");
+    const char *outcome = text_at(result, "outcome");
+    if (outcome)
+        return strcmp(outcome, "DIFFERS") == 0;
+    return json_is_false(json_object_get(result, "reaches_goal"));
+}
+
 /* A study and a list of moves have runs that belong to no one result. */
 static hanoi_status give_rows(const struct record *record, const hanoi_request *range,
                               struct sink sink, hanoi_error *error)
@@ -84,8 +94,7 @@ static hanoi_status give_rows(const struct record *record, const hanoi_request *
         const unsigned discs = number_at(result, "n");
         if (json_object_get(result, "n") && (discs < range->min_discs || discs > range->max_discs))
             continue;
-        failed +=
-            json_object_get(result, "method") && record->is_rerunnable && !flag_at(result, "agree");
+        failed += has_failed(record, result);
         written = sink.take(sink.user, result, runs_apart ? NULL : record_run(record, discs));
     }
     for (size_t i = 0; written && runs_apart && i < json_array_size(record->runs); i++)

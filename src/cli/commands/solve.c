@@ -94,8 +94,7 @@ static const char *standing(const struct settings *settings, const struct puzzle
     default:
         return hanoi_is_theorem(puzzle->ends.pegs, puzzle->ends.discs)
                    ? "the Frame-Stewart solution, proved optimal by a theorem"
-                   : "the Frame-Stewart solution, not proved optimal here; verify --n N --pegs P "
-                     "can check it";
+                   : "the Frame-Stewart solution, not proved optimal here";
     }
 }
 
@@ -105,8 +104,11 @@ hanoi_status command_solve(struct settings *settings, struct report *report, han
     TRY(puzzle_read(&puzzle, settings, settings->discs, error));
     if (settings->count && puzzle.graph)
         return FAIL(error, HANOI_BAD_INPUT, "--count needs every move allowed; leave out --graph");
-    TRY(last_plan(settings, &(hanoi_plan){0}, error));
+    hanoi_plan plan;
+    TRY(last_plan(settings, &plan, error));
     TRY(report_open(report, describe_search(settings), error));
+    if (settings->options.checkpoint && plan.engine == HANOI_ENGINE_BITSET)
+        report_warning(report, "on the bitset engine, only finished paths are saved");
     TRY(solve_results(settings, report_sink(report), error));
     if (settings->length)
         report_verdict(report, "%s: %s.", settings->range ? "For each n" : "The length",

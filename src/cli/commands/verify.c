@@ -52,12 +52,18 @@ hanoi_status command_layers(struct settings *settings, struct report *report, ha
     return search_results(settings, report_sink(report), error);
 }
 
-static bool on_plan(void *report, const hanoi_plan *plan)
+struct dry_run {
+    struct report *report;
+    unsigned next_path; /* its n; a path's plan leaves out the discs that never move */
+};
+
+static bool on_plan(void *user, const hanoi_plan *plan)
 {
+    struct dry_run *dry_run = user;
     // clang-format off
     json_t *row = json_pack("{si si ss ss sI sf ss ss}",
         "pegs", plan->pegs,
-        "n", plan->discs,
+        "n", plan->method == HANOI_METHOD_PATH ? dry_run->next_path++ : plan->discs,
         "method", METHOD_NAMES[plan->method],
         "engine", ENGINE_NAMES[plan->engine],
         "estimated_bytes", (json_int_t)MIN(plan->bytes, 0x1p62),
@@ -65,7 +71,8 @@ static bool on_plan(void *report, const hanoi_plan *plan)
         "estimated_memory", size_phrase(plan->bytes).text,
         "estimated_time", duration_phrase(plan->seconds).text);
     // clang-format on
-    return sink_give(report_sink(report), with_shape(row, plan->tile_discs, plan->split), NULL);
+    return sink_give(report_sink(dry_run->report), with_shape(row, plan->tile_discs, plan->split),
+                     NULL);
 }
 
 hanoi_status command_dry_run(struct settings *settings, struct report *report, hanoi_error *error)
@@ -76,8 +83,11 @@ hanoi_status command_dry_run(struct settings *settings, struct report *report, h
     TRY(output_check_unused(settings->output, error));
     hanoi_plan plan;
     TRY(last_plan(settings, &plan, error));
+    hanoi_request range = {0};
+    if (plan.method == HANOI_METHOD_PATH)
+        TRY(pose(settings, &(struct puzzle){0}, &range, error));
     TRY(report_open_as(report, "dry-run", describe_search(settings), error));
-    TRY(each_plan(settings, on_plan, report, error));
+    TRY(each_plan(settings, on_plan, &(struct dry_run){report, range.min_discs}, error));
     if (plan.method == HANOI_METHOD_HALFWAY)
         suggest_margins(settings, report);
     if (!plan.pegs)

@@ -41,8 +41,10 @@ static const char *flaw_in(const char *name)
             return "has a control character, a double quote or a backslash";
         has_word |= is_word_byte(*at & 0xff);
     }
-    if (strcasecmp(name, "from") == 0 || strcasecmp(name, "to") == 0)
-        return "would read as a column's title in a move list";
+    static const char *const titles[] = {"move", "disc", "from", "to"};
+    for (size_t i = 0; i < LENGTH(titles); i++)
+        if (strcasecmp(name, titles[i]) == 0)
+            return "would read as a column's title in a move list";
     if (has_word && strchr("=+-@", *name))
         return "starts as a formula in a spreadsheet does";
     return !valid ? "is not UTF-8" : !has_word ? "has no letter or digit" : NULL;

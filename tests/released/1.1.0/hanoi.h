@@ -158,7 +158,7 @@ typedef enum {
     HANOI_METHOD_COMPLETE,
     HANOI_METHOD_HALFWAY,
     HANOI_METHOD_MARGINS,
-    HANOI_METHOD_PATH, /* between two states; hanoi_ask chooses it, and a request does not */
+    HANOI_METHOD_PATH, /* between two states, for hanoi_ask */
 } hanoi_method;
 
 typedef enum {
@@ -269,7 +269,7 @@ typedef enum {
 
 typedef struct {
     hanoi_wanted wanted;
-    hanoi_request request; /* only HANOI_ASK_OPTIMUM takes a method */
+    hanoi_request request; /* only HANOI_ASK_OPTIMUM has a choice of methods */
     /* max_discs pegs each, of which a row with fewer discs takes the first. NULL is a tower on the
      * first peg, or on the last. */
     const uint8_t *from, *to;
