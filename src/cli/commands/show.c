@@ -125,7 +125,7 @@ static hanoi_status open_report(const struct record *record, const struct settin
     report->unfinished = !record->complete;
     TRY(report_open_as(report, record->command, json_incref(record->request), error));
     if (!settings->quiet)
-        say("stored rows, from %s: made on %s by release %s, commit %s, with: %s", record->name,
+        say("stored rows, from %s: made on %s by version %s, commit %s, with: %s", record->name,
             or_unknown(text_at(origin, "date")), or_unknown(text_at(origin, "version")),
             or_unknown(text_at(origin, "commit")), or_unknown(text_at(origin, "command")));
     if (!record->complete)
